@@ -1,0 +1,3 @@
+//! The topicmood command line.
+
+fn main() {}

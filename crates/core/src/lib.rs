@@ -1,0 +1,30 @@
+//! The few types that the topicmood crates share.
+//!
+//! - [`Corpus`]: documents as word ids, the input of topic models and word vectors.
+//! - [`Tokens`]: one post as the lexer cut it.
+//! - [`Scorer`]: what every sentiment or emotion model offers.
+//! - [`Seed`], [`Threads`] and [`Monitor`]: randomness, parallelism, progress and cancellation.
+//! - [`ModelFile`]: the container in which every model is saved.
+//!
+//! ```
+//! use topicmood_core::Corpus;
+//!
+//! let corpus: Corpus = [vec![0, 1, 1], vec![], vec![2]].into_iter().collect();
+//! assert_eq!((corpus.len(), corpus.token_count(), corpus.vocabulary_size()), (3, 4, 3));
+//! ```
+
+mod corpus;
+mod model_file;
+mod monitor;
+mod scorer;
+mod seed;
+mod threads;
+mod tokens;
+
+pub use corpus::Corpus;
+pub use model_file::{FORMAT_VERSION, ModelFile, ModelFileError};
+pub use monitor::{Cancelled, Monitor, Progress};
+pub use scorer::{Contribution, Score, Scorer};
+pub use seed::{Seed, SeededRng};
+pub use threads::{Threads, ThreadsError};
+pub use tokens::{Language, Token, TokenKind, Tokens};

@@ -1,0 +1,44 @@
+use std::ops::Range;
+
+use crate::Tokens;
+
+/// A scorer's verdict on one post.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Score {
+    /// The chosen label, as an index into [`Scorer::labels`].
+    pub label: usize,
+    /// How negative or positive the post is, from -1 to 1.
+    pub intensity: f64,
+    /// One value for each label: a probability from a trained model, a share from a word list.
+    pub by_label: Vec<f64>,
+}
+
+/// How much one word or phrase moved a post's intensity.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Contribution {
+    /// Its bytes in the post.
+    pub span: Range<usize>,
+    /// Below zero towards negative and above zero towards positive, on the scorer's own scale.
+    pub weight: f64,
+}
+
+/// A sentiment or emotion model of any kind. Reports and the command line know only this trait.
+pub trait Scorer: Send + Sync {
+    /// The name under which results are credited.
+    fn name(&self) -> &str;
+
+    /// The labels that it can give. Sentiment labels run from most negative to most positive.
+    fn labels(&self) -> &[String];
+
+    /// Scores a post. `None` means "not scored", which is not the same as neutral: the post has no
+    /// words, or is in a language that the scorer does not cover.
+    fn score(&self, text: &str) -> Option<Score>;
+
+    /// The same as [`score`](Self::score), for a caller who has already lexed `text`.
+    fn score_lexed(&self, text: &str, _tokens: &Tokens) -> Option<Score> {
+        self.score(text)
+    }
+
+    /// The words that decided the score, in text order. Empty for a post that is not scored.
+    fn explain(&self, text: &str) -> Vec<Contribution>;
+}

@@ -1,0 +1,1 @@
+//! Sentiment of social-media posts from word lists and rules.

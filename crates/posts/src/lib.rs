@@ -1,0 +1,1 @@
+//! Reads social-media posts from files and streams, with every row accounted for.

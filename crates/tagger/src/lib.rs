@@ -1,0 +1,1 @@
+//! English parts of speech and lemmas, with no download.

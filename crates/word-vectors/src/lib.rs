@@ -1,0 +1,1 @@
+//! Trains, reads and writes skip-gram and GloVe word vectors.
