@@ -1,1 +1,28 @@
-//! Topic coherence and diversity.
+//! Measures of topic quality: [`Coherence`] (c_v, NPMI and UMass) and [`diversity`].
+//!
+//! A topic is a list of word ids, best first, over the vocabulary of a
+//! [`Corpus`](topicmood_core::Corpus).
+//!
+//! ```
+//! use topicmood_core::Corpus;
+//! use topicmood_metrics::{Coherence, diversity};
+//!
+//! let corpus: Corpus = [[0, 1, 2], [2, 1, 0], [3, 4, 5], [5, 4, 3]].into_iter().collect();
+//! let topics = [[0, 1, 2], [0, 3, 4]];
+//!
+//! let scores = Coherence::npmi().score(&corpus, &topics)?;
+//! assert!(scores.per_topic[0] > 0.99 && scores.per_topic[1] < 0.0);
+//! assert_eq!(diversity(&topics)?, 5.0 / 6.0);
+//! # Ok::<(), topicmood_metrics::MetricsError>(())
+//! ```
+
+mod coherence;
+mod cooccurrence;
+mod diversity;
+mod error;
+mod measure;
+mod window_set;
+
+pub use coherence::{Coherence, CoherenceScores};
+pub use diversity::diversity;
+pub use error::MetricsError;
