@@ -26,16 +26,19 @@ impl Language {
 }
 
 /// What a token is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum TokenKind {
     /// A word, with any apostrophe inside it.
     Word,
+    /// The last word of a post that was shortened to fit, which may lack its end: `hospi…`.
+    CutWord,
     /// A number.
     Number,
-    /// `#word`.
+    /// `#word`, or one part of `#two_words`. The form has no `#` or `_`.
     Hashtag,
-    /// `@name`.
+    /// `@name`, or Reddit's `u/name` and `r/name`.
     Mention,
     /// A web or e-mail address.
     Link,
@@ -66,12 +69,8 @@ pub struct Tokens {
     language: Option<Language>,
 }
 
-#[derive(Debug, Clone)]
-struct Entry {
-    kind: TokenKind,
-    span: Range<usize>,
-    form: Range<usize>,
-}
+/// A token's kind, its bytes in the original text, and its bytes in the string of forms.
+type Entry = (TokenKind, Range<usize>, Range<usize>);
 
 impl Tokens {
     /// Empties the buffer and keeps its memory.
@@ -86,17 +85,52 @@ impl Tokens {
     pub fn push(&mut self, kind: TokenKind, span: Range<usize>, form: &str) {
         let start = self.forms.len();
         self.forms.push_str(form);
-        self.entries.push(Entry { kind, span, form: start..self.forms.len() });
+        self.entries.push((kind, span, start..self.forms.len()));
+    }
+
+    /// Empties the buffer and lends it to a lexer, which saves copying each form.
+    ///
+    /// `fill` writes any text into the string, and lists each token as its kind, its span, and the
+    /// bytes of that string that are its form. Bytes that the string lacks give an empty form.
+    pub fn refill(&mut self, fill: impl FnOnce(&mut String, &mut Vec<Entry>)) {
+        self.clear();
+        fill(&mut self.forms, &mut self.entries);
+    }
+
+    /// The number of tokens.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there are no tokens.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The token at an index.
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<Token<'_>> {
+        self.entries.get(index).map(|entry| self.token(entry))
     }
 
     /// Every token, in text order.
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Token<'_>> + Clone {
-        self.entries.iter().map(|entry| Token {
-            kind: entry.kind,
-            span: entry.span.clone(),
-            form: &self.forms[entry.form.clone()],
-        })
+        self.entries.iter().map(|entry| self.token(entry))
+    }
+
+    /// The forms of the token at an index and of all that follow it.
+    #[inline]
+    pub fn forms_from(&self, index: usize) -> impl Iterator<Item = &str> {
+        self.entries.get(index..).unwrap_or_default().iter().map(|entry| self.token(entry).form)
+    }
+
+    #[inline]
+    fn token(&self, (kind, span, form): &Entry) -> Token<'_> {
+        let form = self.forms.get(form.clone()).unwrap_or_default();
+        Token { kind: *kind, span: span.clone(), form }
     }
 
     /// The language of the post, or `None` if it has no words.

@@ -1,1 +1,44 @@
 //! Turns English and Urdu posts into tokens with byte spans, terms and a vocabulary.
+//!
+//! - [`lex`] cuts a post into [`Tokens`], normalises them and finds the language. It has no
+//!   settings, so every later stage can share its output.
+//! - A [`Pipeline`] cleans tokens into [`Terms`]. Each paper's cleaning is a [`Preset`].
+//! - A [`VocabularyBuilder`] turns terms into word ids.
+//! - [`Fingerprint`], [`is_retweet`], [`is_placeholder`] and [`is_bot_notice`] find the posts that
+//!   add nothing to a corpus.
+//! - [`Phrases`] finds the longest listed phrase at a token.
+//!
+//! ```
+//! use topicmood_textprep::{Cutoffs, Pipeline, Preset, Terms, Tokens, VocabularyBuilder, lex};
+//!
+//! let pipeline = Pipeline::preset(Preset::Topics);
+//! let (mut tokens, mut terms) = (Tokens::default(), Terms::default());
+//! let mut builder = VocabularyBuilder::new();
+//! for post in ["No beds for #COVID-19 patients 😷 t.co/x1", "Coronavirus &amp; beds", "بُخار ہے"] {
+//!     lex(post, &mut tokens);
+//!     pipeline.terms(&tokens, &mut terms);
+//!     builder.add_document(terms.forms());
+//! }
+//! let (vocabulary, corpus) = builder.finish(Cutoffs::default());
+//! assert_eq!(vocabulary.words().collect::<Vec<_>>(), ["beds", "covid", "patients", "بخار"]);
+//! assert_eq!(corpus.document(1), [1, 0]);
+//! ```
+
+mod fold;
+mod language;
+mod lexer;
+mod phrases;
+mod pipeline;
+mod redundancy;
+mod scan;
+mod vocabulary;
+mod word_file;
+
+pub use lexer::lex;
+pub use phrases::Phrases;
+pub use pipeline::{
+    Contractions, Pipeline, PipelineBuilder, PipelineError, Preset, Selection, Term, Terms,
+};
+pub use redundancy::{Fingerprint, is_bot_notice, is_placeholder, is_retweet};
+pub use topicmood_core::{Language, Token, TokenKind, Tokens};
+pub use vocabulary::{Cutoffs, Vocabulary, VocabularyBuilder, VocabularyError};

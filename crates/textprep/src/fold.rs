@@ -1,0 +1,71 @@
+//! The lexer's first pass: a normalised copy of the text, and the way back to the original.
+
+mod character;
+mod entity;
+mod mojibake;
+
+/// Where a folded text and its original differ in length. Most posts have no such place.
+#[derive(Debug, Default)]
+pub(crate) struct Alignment {
+    /// Matching offsets in the folded and the original text, just after each such place.
+    anchors: Vec<(usize, usize)>,
+}
+
+impl Alignment {
+    pub(crate) fn is_identity(&self) -> bool {
+        self.anchors.is_empty()
+    }
+
+    /// A function from offsets in the folded text, asked in rising order, to offsets in `original`.
+    /// Characters that folding dropped go with what stands before them.
+    pub(crate) fn cursor<'a>(&'a self, original: &'a str) -> impl FnMut(usize) -> usize + 'a {
+        let mut ahead = self.anchors.iter().copied().peekable();
+        let mut behind = (0, 0);
+        move |offset| {
+            while let Some(anchor) = ahead.next_if(|anchor| anchor.0 <= offset) {
+                behind = anchor;
+            }
+            // The limit and the rounding matter only inside a character that folded to several.
+            let limit = ahead.peek().map_or(original.len(), |anchor| anchor.1);
+            original.ceil_char_boundary((behind.1 + offset - behind.0).min(limit))
+        }
+    }
+}
+
+/// Writes the normalised, lower-case copy of `text` into the empty string `folded`.
+pub(crate) fn fold(text: &str, folded: &mut String) -> Alignment {
+    let mut alignment = Alignment::default();
+    folded.reserve(text.len());
+    let mut rest = text;
+    loop {
+        let (plain, special) = rest.split_at(plain_length(rest.as_bytes()));
+        folded.push_str(plain);
+        let Some((found, length)) = read_character(special) else { break };
+        let before = folded.len();
+        character::push_folded(found, folded);
+        rest = &special[length..];
+        if folded.len() != before + length {
+            alignment.anchors.push((folded.len(), text.len() - rest.len()));
+        }
+    }
+    folded.make_ascii_lowercase();
+    alignment
+}
+
+/// The number of leading bytes that need no more than lower-casing.
+fn plain_length(bytes: &[u8]) -> usize {
+    let is_special = |byte: &u8| !byte.is_ascii() | (*byte == b'&') | (*byte == b'`');
+    // With no early exit inside a chunk, the compiler tests its 16 bytes at once.
+    let is_plain =
+        |chunk: &&[u8; 16]| !chunk.iter().fold(false, |any, byte| any | is_special(byte));
+    let skipped = 16 * bytes.as_chunks().0.iter().take_while(is_plain).count();
+    bytes[skipped..].iter().position(is_special).map_or(bytes.len(), |offset| skipped + offset)
+}
+
+/// The character that the start of `text` stands for, and the bytes that spell it.
+fn read_character(text: &str) -> Option<(char, usize)> {
+    let first = text.chars().next()?;
+    let decoded = if first == '&' { entity::decode(text) } else { mojibake::repair(text) };
+    let (found, length) = decoded.unwrap_or((first, first.len_utf8()));
+    Some((mojibake::control_as_punctuation(found), length))
+}
