@@ -1,1 +1,53 @@
-//! Latent Dirichlet allocation by collapsed Gibbs sampling, with SIMD and threads.
+//! Latent Dirichlet allocation by collapsed Gibbs sampling, with SIMD chosen at run time and threads.
+//!
+//! Word ids go in and topics come out. The same corpus and seed give the same model at any thread
+//! count, on one type of CPU.
+//!
+//! ```
+//! use topicmood_lda_gibbs::{Corpus, Lda};
+//!
+//! // Words 0 to 2 keep company, and so do words 3 to 5.
+//! let corpus: Corpus = (0..60).map(|post| [0, 1, 2].map(|word| word + post % 2 * 3)).collect();
+//! let lda = Lda::params(2).seed(7).fit(&corpus)?;
+//!
+//! let topic = lda.main_topic(&[3, 5]).ok_or("no known word")?.topic;
+//! let mut words: Vec<u32> = lda.top_words(topic, 3).iter().map(|top| top.word).collect();
+//! words.sort();
+//! assert_eq!(words, [3, 4, 5]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Method
+//!
+//! The sampler is that of Griffiths and Steyvers (2004), *Finding scientific topics*. Priors are
+//! learned as MALLET learns them, by Minka's fixed-point steps: one alpha for each topic and one
+//! beta for all words.
+//!
+//! To use threads, documents and words are each cut into blocks, which makes a square grid. Cells
+//! on one diagonal share no document and no word, so they are sampled side by side. The grid is
+//! sized from the corpus, never from the machine.
+//!
+//! On a grid we depart from the exact sampler in two ways, both in counts so large that one token
+//! hardly moves them. Topic totals are refreshed after each diagonal, not after each token. And
+//! tokens are redrawn sixteen at a time, which share no document and no word, unless the word has
+//! 256 tokens or more. A corpus of under 16,384 tokens, or under 200 a topic, gets no grid, and
+//! its sampler is exact.
+
+mod chain;
+mod counts;
+mod error;
+mod fit;
+mod grid;
+mod inference;
+mod kernel;
+mod model;
+mod params;
+mod priors;
+mod storage;
+mod uniforms;
+
+pub use error::LdaError;
+pub use inference::MainTopic;
+pub use model::{Lda, TopWord, TracePoint};
+pub use params::{LdaParams, MAX_TOPICS};
+pub use topicmood_core::Corpus;
