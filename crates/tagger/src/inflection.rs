@@ -82,7 +82,9 @@ impl Lexicon<'_> {
         let reduced = match tag {
             Tag::Noun => {
                 self.push_base(form, NOUN_RULES, uses::NOUN, out)
-                    || is_guessable() && push_guess(form, PLURAL_GUESSES, out)
+                    || is_guessable()
+                        && (self.push_base(form, NOUN_RULES, uses::VERB, out)
+                            || push_guess(form, PLURAL_GUESSES, out))
             }
             Tag::ProperNoun => self.push_base(form, NOUN_RULES, uses::EVERYDAY_NOUN, out),
             Tag::Verb => {

@@ -39,12 +39,12 @@
 //! 1. A table of exceptions: WordNet's irregular forms, the treebank's function words ("an" gives
 //!    "a"), and words that only look inflected ("species", "data", "aids").
 //! 2. WordNet's suffix rules, where they lead to a word that it lists. A proper noun is reduced
-//!    only to an everyday noun, so "Food Banks" gives "bank" and "Sanders" stays.
+//!    only to an everyday noun, so "Food Banks" gives "bank" and "Wales" stays.
 //! 3. For a noun or verb that WordNet lacks, the rules of regular spelling.
 //!
 //! # Limits
 //!
-//! - English only. Spelling is not corrected and abbreviations are not expanded.
+//! - English only. Spelling is not corrected, apart from a few function words ("ur", "dont").
 //! - The treebank is blogs, e-mail and reviews. Accuracy on tweets has not been measured.
 //! - A name spelled like the plural of an everyday noun is reduced ("Gates"), and so is an unknown
 //!   name ending in "s" that is tagged as a common noun, which mostly happens in lower case.

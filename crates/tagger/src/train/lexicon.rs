@@ -24,7 +24,12 @@ pub(super) fn words(wordnet: &WordNet, treebank: &[TreebankSentence]) -> String 
             Some(Tag::Noun) if found & uses::NOUN == 0 => Some(Tag::ProperNoun),
             usual => usual,
         };
-        entries.insert(word.clone(), Entry { uses: found, usual });
+        // "American" has a capital, but takes a plural as a common noun does.
+        let name_and_adjective = uses::NAME | uses::ADJECTIVE;
+        let is_demonym = found & name_and_adjective == name_and_adjective
+            && ["an", "i"].iter().any(|ending| word.ends_with(ending));
+        let implied = if is_demonym { uses::EVERYDAY_NOUN } else { 0 };
+        entries.insert(word.clone(), Entry { uses: found | implied, usual });
     }
     for (tag, form) in wordnet.irregular.keys() {
         entries.entry(form.clone()).or_default().usual.get_or_insert(*tag);
@@ -104,11 +109,11 @@ pub(super) fn exceptions(words: &str, wordnet: &WordNet, treebank: &[TreebankSen
         // Most words were counted twice, once in each cut.
         let repeated = counts.into_iter().filter(|&(_, count)| count > 2);
         let Some(lemma) = most_frequent(repeated) else { continue };
-        // The treebank's lemmas also mend typos and expand abbreviations, which we do not want.
+        // The treebank's lemmas also mend typos and expand abbreviations: safe only for function
+        // words, and not for a lone letter, which may be anything.
         let is_wanted = match tag {
             Tag::Noun | Tag::Verb | Tag::Adjective | Tag::Adverb => form.starts_with(&lemma),
-            Tag::Punctuation => false,
-            _ => is_closed(tag),
+            _ => is_closed(tag) && form.chars().count() > 1,
         };
         if is_wanted && lemma.contains(char::is_alphabetic) {
             lemmas.insert((tag, form), lemma);
