@@ -197,7 +197,7 @@ impl<'a, S: Simd, D: Chunk, W: Chunk> Kernel<'a, S, D, W> {
         row_length: usize,
     ) {
         let simd = self.simd;
-        let mut rows: [(&[D], &[W], &mut [f32x16<S>]); N] = [(); N].map(|()| Default::default());
+        let mut rows = [(); N].map(|()| <(&[D], &[W], &mut [f32x16<S>])>::default());
         let mut sums = &mut self.sums[first * row_length..];
         for (row, token) in rows.iter_mut().zip(tokens) {
             let own;

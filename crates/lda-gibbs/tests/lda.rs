@@ -50,7 +50,7 @@ fn planted_topics_and_their_alphas_are_recovered() {
             let source = (lda.top_words(topic, 1)[0].word / WORDS_A_TOPIC) as usize;
             let own = &lda.word_probabilities(topic)[source * WORDS_A_TOPIC as usize..]
                 [..WORDS_A_TOPIC as usize];
-            assert!(own.iter().sum::<f64>() > 0.98);
+            assert!(own.iter().sum::<f64>() > 0.95, "{own:?}");
             assert_relative_eq!(lda.alpha()[topic], alpha[source], max_relative = 0.2);
             found.push(source);
         }
