@@ -42,6 +42,7 @@ pub fn lex(text: &str, tokens: &mut Tokens) {
 pub(crate) fn cut(text: &str, tokens: &mut Tokens) {
     tokens.refill(|forms, entries| {
         let alignment = fold::fold(text, forms);
+        entries.reserve((forms.len() / 4).min(1024));
         let mut has_numbered_name = false;
         scan::scan(forms, |cut| {
             has_numbered_name |= cut.has_joiner;
