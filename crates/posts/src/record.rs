@@ -1,6 +1,4 @@
-//! What every format delivers. A new format implements [`Records`] and joins [`Format::open`].
-//!
-//! [`Format::open`]: crate::Format::open
+//! What every format delivers. A new format implements [`Records`] and joins `Format::open`.
 
 use std::borrow::Cow;
 

@@ -26,12 +26,13 @@ const UNPACK: &str = "unpack it first";
 const SAVE_AS_CSV: &str = "save the posts as CSV";
 
 /// The first bytes of the formats that are refused, what each is, and the remedy.
-const REFUSED: [(&[u8], &str, &str); 9] = [
+const REFUSED: [(&[u8], &str, &str); 10] = [
     (b"PK\x03\x04", "an xlsx workbook or a zip archive", "save the sheet as CSV, or unpack it"),
     (b"\xD0\xCF\x11\xE0", "an xls workbook or another Office file", SAVE_AS_CSV),
     (b"PAR1\x15", "a Parquet file", SAVE_AS_CSV),
     (b"%PDF-", "a PDF document", SAVE_AS_CSV),
     (b"{\\rtf", "a rich-text document", "save it as plain text"),
+    (b"\xFF\xFE\0\0", "UTF-32 text", "save it as UTF-8"),
     (b"BZh", "a bzip2 archive", UNPACK),
     (b"\x28\xB5\x2F\xFD", "a zstd archive", UNPACK),
     (b"\xFD7zXZ\0", "an xz archive", UNPACK),

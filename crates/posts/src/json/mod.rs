@@ -1,5 +1,6 @@
 //! JSON Lines: an object a line.
 
+mod survey;
 mod twitter;
 mod value;
 
@@ -8,14 +9,8 @@ use crate::lines::{Line, Lines};
 use crate::notice::Notices;
 use crate::record::{Fields, Record, Records};
 use crate::{Columns, ErrorKind, Fault, MAX_RECORD_BYTES, ReadOptions};
-use value::{Members, Value};
-
-/// How many records are searched for field names: fields may be missing from the first.
-const SEARCHED_RECORDS: usize = 200;
-const SEARCHED_RECORDS_OF_STREAM: usize = 20;
-
-/// How many field names are kept.
-const MAX_NAMES: usize = 1024;
+use survey::Survey;
+use value::Members;
 
 const ONE_POST_A_LINE: &str = "write one post's object on each line, as `jq -c` does";
 
@@ -64,12 +59,7 @@ impl JsonLines {
         let record = Members::of_record(line)?;
         let name = &self.names[self.text];
         let original = twitter::retweeted(&record);
-        let text = if twitter::is_text_field(name) {
-            let text_of = |tweet| twitter::full_text(tweet).or_else(|| tweet.find("text"));
-            original.as_ref().and_then(text_of).or_else(|| text_of(&record))
-        } else {
-            None
-        };
+        let text = twitter::whole_text(name, &record, original.as_ref());
         let text = text.or_else(|| record.find(name)).ok_or_else(|| Fault::NoText(name.clone()))?;
         let text = text.text().ok_or_else(|| Fault::NotText(name.clone()))?;
         let mut fields =
@@ -104,74 +94,4 @@ fn refuse_document(first_line: &[u8]) -> Result<(), ErrorKind> {
         _ => return Ok(()),
     };
     Err(ErrorKind::Unsupported { found, remedy })
-}
-
-/// What the first records hold.
-#[derive(Default)]
-struct Survey {
-    names: Vec<String>,
-    has_page: bool,
-    first_fault: Option<Fault>,
-}
-
-impl Survey {
-    /// On a stream it stops at the first record that has a text.
-    fn new(
-        lines: &mut Lines,
-        first: Line,
-        reads_ahead: bool,
-        options: &ReadOptions,
-    ) -> Result<Self, ErrorKind> {
-        let mut survey = Self::default();
-        let mut line = first;
-        for _ in 0..if reads_ahead { SEARCHED_RECORDS } else { SEARCHED_RECORDS_OF_STREAM } {
-            let added = within_limit(lines.bytes(line))
-                .and_then(|bytes| survey.add(&String::from_utf8_lossy(bytes), options));
-            survey.first_fault = survey.first_fault.or(added.err());
-            let text = match options.asked(Role::Text) {
-                Some(name) => position(&survey.names, name),
-                None => Selection::usual(&survey.names).get(Role::Text),
-            };
-            if !reads_ahead && text.is_some() {
-                break;
-            }
-            let Some(next) = lines.look_past(line)? else { break };
-            line = next;
-        }
-        Ok(survey)
-    }
-
-    fn add(&mut self, line: &str, options: &ReadOptions) -> Result<(), Fault> {
-        let record = Members::of_record(line)?;
-        for (key, value) in record.iter() {
-            match value.members().filter(|_| value.is_object()) {
-                Some(nested) => {
-                    nested.iter().for_each(|(child, _)| self.name(format!("{key}.{child}")))
-                }
-                None => self.name(key.to_owned()),
-            }
-            let first_item = value.members().filter(|_| value.is_list()).and_then(|l| l.get("0"));
-            self.has_page |= first_item.and_then(Value::members).is_some_and(|item| {
-                let keys: Vec<_> = item.iter().map(|(key, _)| key.to_owned()).collect();
-                Selection::usual(&keys).get(Role::Text).is_some()
-            });
-        }
-        for role in options.asked_roles() {
-            let path = options.asked(role).unwrap_or_default();
-            // A parent such as `place` is null in most records, so for all but the text it will do.
-            let parent = path.split_once('.').filter(|_| role != Role::Text).map(|parts| parts.0);
-            if record.find(parent.unwrap_or(path)).is_some()
-                && position(&self.names, path).is_none()
-            {
-                self.names.push(path.to_owned());
-            }
-        }
-        Ok(())
-    }
-
-    fn name(&mut self, name: String) {
-        if self.names.len() < MAX_NAMES && !self.names.contains(&name) {
-            self.names.push(name);
-        }
-    }
 }

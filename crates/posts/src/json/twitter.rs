@@ -2,11 +2,6 @@
 
 use super::value::{Members, Value};
 
-/// The fields in which a tweet's text may have been cut.
-pub(super) fn is_text_field(name: &str) -> bool {
-    matches!(name, "text" | "full_text")
-}
-
 /// The tweet that this one repeats, in API v1.1 or in flattened v2.
 pub(super) fn retweeted<'a>(tweet: &Members<'a>) -> Option<Members<'a>> {
     tweet.get("retweeted_status").and_then(Value::members).or_else(|| {
@@ -20,10 +15,21 @@ pub(super) fn retweeted<'a>(tweet: &Members<'a>) -> Option<Members<'a>> {
     })
 }
 
-/// The uncut text, where the tweet has it apart from `text`.
-pub(super) fn full_text<'a>(tweet: &Members<'a>) -> Option<Value<'a>> {
-    let nested = |parent, key| tweet.get(parent)?.members()?.get(key).filter(Value::is_string);
-    nested("extended_tweet", "full_text")
-        .or_else(|| nested("note_tweet", "text"))
-        .or_else(|| tweet.get("full_text").filter(Value::is_string))
+/// The whole text of a tweet, or of the one that it repeats, if `field` is one that Twitter cuts.
+pub(super) fn whole_text<'a>(
+    field: &str,
+    tweet: &Members<'a>,
+    retweeted: Option<&Members<'a>>,
+) -> Option<Value<'a>> {
+    let text_of = |tweet: &Members<'a>, preferred: &str| {
+        let nested = |parent, key| tweet.get(parent)?.members()?.get(key);
+        let places = [nested("extended_tweet", "full_text"), nested("note_tweet", "text")];
+        let own = [preferred, "full_text", "text"].into_iter().map(|key| tweet.get(key));
+        places.into_iter().chain(own).flatten().find(Value::is_string)
+    };
+    matches!(field, "text" | "full_text").then(|| {
+        retweeted
+            .and_then(|original| text_of(original, "full_text"))
+            .or_else(|| text_of(tweet, field))
+    })?
 }

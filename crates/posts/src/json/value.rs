@@ -63,12 +63,8 @@ impl<'a> Value<'a> {
         self.0.starts_with('"')
     }
 
-    pub(super) fn is_list(self) -> bool {
-        self.0.starts_with('[')
-    }
-
     pub(super) fn members(self) -> Option<Members<'a>> {
-        (self.is_object() || self.is_list()).then(|| serde_json::from_str(self.0).ok())?
+        self.0.starts_with(['{', '[']).then(|| serde_json::from_str(self.0).ok())?
     }
 
     /// A string's content, a number or truth value as written, or nothing for `null`. `None` for

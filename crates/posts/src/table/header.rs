@@ -3,6 +3,8 @@
 //! The header is the line that names the text column. That settles the delimiter and any title
 //! above the table from one line, so it works on a stream, where there is no sample to sniff.
 
+use std::cmp::Reverse;
+
 use super::split::{MAX_COLUMNS, Splitter};
 use crate::columns::{Role, Selection, position};
 use crate::lines::{Line, Lines};
@@ -10,6 +12,9 @@ use crate::{ErrorKind, Format, ReadOptions};
 
 /// How many lines, not counting blank ones, are searched for the header.
 const SEARCHED_LINES: usize = 30;
+
+/// Cells are cut to this length, so that a long post is not copied for every delimiter.
+const MAX_NAME_BYTES: usize = 1024;
 
 /// Stands in for the delimiter of a single column, whose posts may then hold bare commas.
 const NO_DELIMITER: u8 = 0x1F;
@@ -22,21 +27,42 @@ pub(super) struct Candidate {
     pub(super) cells: Vec<String>,
     /// Whether spaces follow the delimiters.
     pub(super) is_padded: bool,
+    /// How many cells are the names of columns that we use, and whether the text is one.
+    known_names: usize,
+    names_text: bool,
 }
 
 impl Candidate {
-    fn filled_cells(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    fn new(splitter: &Splitter, first: Line, last: Line, asked_text: Option<&str>) -> Self {
+        let name = |cell: &[u8]| {
+            let cell = cell.trim_ascii();
+            String::from_utf8_lossy(&cell[..cell.len().min(MAX_NAME_BYTES)]).trim().to_owned()
+        };
+        let cells: Vec<_> = splitter.fields().map(name).collect();
+        let usual = Selection::usual(&cells);
+        let usual_text = usual.get(Role::Text);
+        let text = asked_text.map_or(usual_text, |name| position(&cells, name));
+        Self {
+            first,
+            last,
+            delimiter: splitter.delimiter(),
+            cells,
+            is_padded: splitter.fields().skip(1).any(|cell| cell.starts_with(b" ")),
+            known_names: usual.count() + usize::from(text.is_some() && text != usual_text),
+            names_text: text.is_some(),
+        }
     }
 
-    /// How many of the cells are known column names, or 0 if none names the text.
-    fn known_names(&self, asked_text: Option<&str>) -> usize {
-        let usual = Selection::usual(&self.cells);
-        let usual_text = usual.get(Role::Text);
-        match asked_text.map_or(usual_text, |name| position(&self.cells, name)) {
-            None => 0,
-            text => usual.count() + usize::from(text != usual_text),
-        }
+    /// Whether it has several cells and the next row has as many, which prose seldom does.
+    fn heads_rows(&self, rows: &[Self]) -> bool {
+        let is_next =
+            |row: &&Self| row.delimiter == self.delimiter && row.first.number > self.last.number;
+        self.filled_cells() > 1
+            && rows.iter().find(is_next).is_some_and(|next| next.cells.len() == self.cells.len())
+    }
+
+    fn filled_cells(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
 }
 
@@ -47,7 +73,7 @@ pub(super) enum Start {
     Unnamed(Candidate),
 }
 
-pub(super) fn delimiters(format: Format) -> [u8; 4] {
+fn delimiters(format: Format) -> [u8; 4] {
     if format == Format::Tsv { *b"\t,;|" } else { *b",\t;|" }
 }
 
@@ -63,70 +89,59 @@ pub(super) fn find(
     let asked_text = options.asked(Role::Text).filter(|_| !is_by_position);
     let mut splitters = delimiters(format).map(Splitter::new);
     let mut seen: Vec<Candidate> = Vec::new();
-    let mut header: Option<(usize, usize)> = None;
     let mut first_fault = None;
     let mut line = first;
     for _ in 0..SEARCHED_LINES {
-        let above = seen.len();
         for splitter in &mut splitters {
             match splitter.split(lines, line, MAX_COLUMNS)? {
-                Ok(last) => seen.push(candidate(splitter, line, last)),
+                Ok(last) => seen.push(Candidate::new(splitter, line, last, asked_text)),
                 Err(fault) => first_fault = first_fault.or(Some(fault)),
             }
+            splitter.free();
         }
-        for (index, row) in seen.iter().enumerate().skip(above) {
-            let known = row.known_names(asked_text);
-            // A lone `comment` below a row of the same width is a value, not a column's name.
-            let is_narrower = |title: &Candidate| {
-                title.delimiter != row.delimiter || title.filled_cells() < row.filled_cells().max(2)
-            };
-            let is_header = known > 1 || (known == 1 && seen[..above].iter().all(is_narrower));
-            let is_better = |(best, best_known): (usize, usize)| {
-                (known, row.cells.len()) > (best_known, seen[best].cells.len())
-            };
-            if is_header && header.is_none_or(is_better) {
-                header = Some((index, known));
-            }
-        }
-        if !reads_ahead && (header.is_some() || is_by_position) {
+        if !reads_ahead && (is_by_position || best_header(&seen).is_some()) {
             break;
         }
         let Some(next) = lines.look_past(line)? else { break };
         line = next;
     }
-    let mut start = match (header, first_fault) {
-        (Some((index, _)), _) => Start::Header(seen.swap_remove(index)),
-        (None, Some(fault)) if seen.is_empty() => {
-            return Err(ErrorKind::NoRecords { line: first.number, fault });
-        }
-        (None, _) => Start::Unnamed(seen.swap_remove(most_regular(&seen))),
-    };
-    let (Start::Header(row) | Start::Unnamed(row)) = &mut start;
+    if let Some(fault) = first_fault.filter(|_| seen.is_empty()) {
+        return Err(ErrorKind::NoRecords { line: first.number, fault });
+    }
+    let header = best_header(&seen);
+    let mut row = seen.swap_remove(header.unwrap_or_else(|| most_regular(&seen)));
     if row.cells.len() == 1 {
         row.delimiter = NO_DELIMITER;
     }
-    Ok(start)
+    Ok(if header.is_some() { Start::Header(row) } else { Start::Unnamed(row) })
+}
+
+/// Of the rows that name the text column, the one with the most known names, or else the first.
+fn best_header(rows: &[Candidate]) -> Option<usize> {
+    let is_header = |row: &Candidate| {
+        let mut above = rows.iter().filter(|title| {
+            title.delimiter == row.delimiter && title.first.number < row.first.number
+        });
+        let is_rival = |other: &Candidate| other.known_names > 0 && other.heads_rows(rows);
+        match (row.known_names, row.filled_cells()) {
+            _ if !row.names_text => false,
+            (2.., _) => true,
+            // `Tweets` alone is a title if a wider header follows, and a post if it is far down.
+            (_, 1) => above.count() <= 2 && !rows.iter().any(is_rival),
+            // Below a row of about its width, `comment` is a value and not a column's name.
+            (_, width) => above.all(|title| 2 * title.filled_cells() <= width),
+        }
+    };
+    (0..rows.len()).rev().filter(|&index| is_header(&rows[index])).max_by_key(|&index| {
+        let row = &rows[index];
+        let is_likelier = row.known_names == 1 && row.heads_rows(rows);
+        (row.known_names, is_likelier, Reverse(row.first.number), row.cells.len())
+    })
 }
 
 /// A column's position, if its name is a number from 1.
 pub(super) fn number(name: &str) -> Option<usize> {
     name.trim().parse::<usize>().ok()?.checked_sub(1)
-}
-
-fn candidate(splitter: &Splitter, first: Line, last: Line) -> Candidate {
-    // No column's name is longer, and a long post need not be copied for every delimiter.
-    const NAME_BYTES: usize = 256;
-    let name = |cell: &[u8]| {
-        let cell = cell.trim_ascii();
-        String::from_utf8_lossy(&cell[..cell.len().min(NAME_BYTES)]).trim().to_owned()
-    };
-    Candidate {
-        first,
-        last,
-        delimiter: splitter.delimiter(),
-        cells: splitter.fields().map(name).collect(),
-        is_padded: splitter.fields().skip(1).any(|cell| cell.starts_with(b" ")),
-    }
 }
 
 /// The first row of the delimiter and width that most lines share. One column is the last resort.
@@ -151,7 +166,7 @@ pub(crate) fn recognise(lines: &mut Lines, first: Line) -> Result<Option<Format>
         Err(error) => return Err(error),
     };
     let format = if row.delimiter == b'\t' { Format::Tsv } else { Format::Csv };
-    if row.known_names(None) > 1 {
+    if is_named && row.known_names > 1 {
         return Ok(Some(format));
     }
     // Prose has commas too, so without two known names the next line must be as wide.

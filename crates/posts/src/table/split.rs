@@ -18,6 +18,9 @@ pub(super) struct Splitter {
     parser: Reader,
     values: Vec<u8>,
     fields: Vec<Range<usize>>,
+    /// The last line that was read for a record. If that record was faulty, a quote still open at
+    /// the end of an earlier line leads the same way, and following it again would be quadratic.
+    furthest_line: u64,
 }
 
 /// How far the parser has come in the lines (`read`) and in the values (`written`).
@@ -30,7 +33,7 @@ struct Cursor {
 impl Splitter {
     pub(super) fn new(delimiter: u8) -> Self {
         let parser = ReaderBuilder::new().delimiter(delimiter).build();
-        Self { delimiter, parser, values: Vec::new(), fields: Vec::new() }
+        Self { delimiter, parser, values: Vec::new(), fields: Vec::new(), furthest_line: 0 }
     }
 
     pub(super) fn delimiter(&self) -> u8 {
@@ -43,6 +46,12 @@ impl Splitter {
 
     pub(super) fn fields(&self) -> impl ExactSizeIterator<Item = &[u8]> {
         self.fields.iter().map(|field| &self.values[field.clone()])
+    }
+
+    /// Gives back the memory of the last record.
+    pub(super) fn free(&mut self) {
+        self.fields.clear();
+        self.values = Vec::new();
     }
 
     /// Splits the record that starts on `first`, and gives its last line. Fields beyond `width`
@@ -94,10 +103,10 @@ impl Splitter {
             }
             let ends_line = !self.parse(lines.span(at.read..line.end), &mut at);
             if ends_line && !self.ends_field() {
-                let Some(next) = lines.next_line()? else {
-                    return Ok(Err(Fault::UnclosedQuote));
-                };
-                line = next;
+                let next =
+                    if line.number < self.furthest_line { None } else { lines.next_line()? };
+                let Some(next) = next else { return Ok(Err(Fault::UnclosedQuote)) };
+                (line, self.furthest_line) = (next, next.number);
                 continue;
             }
             let source = lines.span(start.read..at.read - usize::from(!ends_line));
