@@ -43,12 +43,13 @@ impl Header {
     }
 }
 
-/// Refuses, by their first bytes, the files that are often published beside the ones we read.
+/// Recognises, by the first line, the files that need converting, so that the error can say how.
 pub(super) fn check_signature(line: &[u8]) -> Result<(), Fault> {
     Err(Fault::Foreign(match line {
         [0x1F, 0x8B, ..] | [b'P', b'K', 3, 4, ..] => "a compressed file: unpack it first",
         [0xBA, 0x16, 0x4F, 0x2F, ..] => "a whole fastText model: use its .vec file",
         [0x80, 2..=5, ..] => "a Python pickle: export it with gensim's save_word2vec_format",
+        _ if line.trim_ascii().contains(&b'\r') => "text whose lines end in CR: convert it to LF",
         _ => return Ok(()),
     }))
 }

@@ -9,7 +9,7 @@ use super::TrainError;
 use super::cooccurrence::{Cell, Counts, count_group};
 use super::grid::{Grid, Matrices};
 use super::kernels::{glove_steps, glove_width};
-use super::settings::{STAGE, Settings, check, setters};
+use super::settings::{STAGE, Settings, check, shared_methods};
 use super::vocabulary::Vocabulary;
 use crate::WordVectors;
 
@@ -52,7 +52,7 @@ impl Glove {
         Self { settings: Settings::new(10, 25, 0.05), saturation: 10.0 }
     }
 
-    setters!();
+    shared_methods!();
 
     /// The count from which a pair has full weight, from 1 to a million. This is the paper's
     /// `x_max`, which it sets to 100 for billions of tokens.
@@ -61,16 +61,8 @@ impl Glove {
         self
     }
 
-    /// Trains on `corpus`, whose id `i` is spelled `words[i]`.
-    pub fn fit(
-        &self,
-        corpus: &Corpus,
-        words: &[impl AsRef<str>],
-    ) -> Result<WordVectors, TrainError> {
-        self.settings.check()?;
-        check("saturation", self.saturation, 1.0..=1e6)?;
-        let vocabulary = Vocabulary::new(corpus, words, self.settings.min_count)?;
-        self.settings.threads.run(|| self.train(corpus, &vocabulary))?
+    fn check_own_settings(&self) -> Result<(), TrainError> {
+        check("saturation", self.saturation, 1.0..=1e6)
     }
 
     fn train(&self, corpus: &Corpus, vocabulary: &Vocabulary) -> Result<WordVectors, TrainError> {

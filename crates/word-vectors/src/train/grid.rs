@@ -5,6 +5,8 @@
 //! and can run in any order (Gemulla et al. 2011, "Large-scale matrix factorization with
 //! distributed stochastic gradient descent").
 
+use std::ops::Range;
+
 use rand::RngExt;
 use rayon::prelude::*;
 use topicmood_core::Seed;
@@ -83,20 +85,15 @@ impl Grid {
     /// Every value in the row of a rank.
     pub(super) fn values(self, matrix: &[Shard], rank: u32) -> impl Iterator<Item = f32> {
         let (group, row) = self.place(rank);
-        matrix[group].row(row).iter().flat_map(|line| line.0)
+        let Shard { lines, width } = &matrix[group];
+        lines[span(row, *width)].iter().flat_map(|line| line.0)
     }
 }
 
-impl Shard {
-    #[inline(always)]
-    pub(super) fn row(&self, row: u32) -> &[Line] {
-        &self.lines[row as usize * self.width..][..self.width]
-    }
-
-    #[inline(always)]
-    pub(super) fn row_mut(&mut self, row: u32) -> &mut [Line] {
-        &mut self.lines[row as usize * self.width..][..self.width]
-    }
+/// The lines of one row of a shard.
+#[inline(always)]
+pub(super) fn span(row: u32, width: usize) -> Range<usize> {
+    row as usize * width..(row as usize + 1) * width
 }
 
 impl Matrices {

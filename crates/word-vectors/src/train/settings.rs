@@ -54,8 +54,9 @@ pub(super) fn check(
     }
 }
 
-/// Gives a trainer the setters of its `settings` field.
-macro_rules! setters {
+/// Gives a trainer the setters of its `settings` field, and a `fit` that calls its
+/// `check_own_settings` and `train`.
+macro_rules! shared_methods {
     () => {
         /// The length of each vector, from 1 to 4,096.
         pub fn dimension(mut self, dimension: usize) -> Self {
@@ -105,6 +106,18 @@ macro_rules! setters {
             self.settings.monitor = monitor;
             self
         }
+
+        /// Trains on `corpus`, whose id `i` is spelled `words[i]`.
+        pub fn fit(
+            &self,
+            corpus: &Corpus,
+            words: &[impl AsRef<str>],
+        ) -> Result<WordVectors, TrainError> {
+            self.settings.check()?;
+            self.check_own_settings()?;
+            let vocabulary = Vocabulary::new(corpus, words, self.settings.min_count)?;
+            self.settings.threads.run(|| self.train(corpus, &vocabulary))?
+        }
     };
 }
-pub(super) use setters;
+pub(super) use shared_methods;

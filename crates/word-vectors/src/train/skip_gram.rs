@@ -7,7 +7,7 @@ use super::TrainError;
 use super::grid::{Grid, LANES, Matrices};
 use super::kernels::skip_gram_steps;
 use super::pairs::{Batch, PairSampler};
-use super::settings::{STAGE, Settings, check, setters};
+use super::settings::{STAGE, Settings, check, shared_methods};
 use super::vocabulary::Vocabulary;
 use crate::WordVectors;
 
@@ -52,7 +52,7 @@ impl SkipGram {
         Self { settings: Settings::new(5, 5, 0.025), negatives: 5, subsample: 1e-3 }
     }
 
-    setters!();
+    shared_methods!();
 
     /// How many noise words are drawn for each real pair, from 1 to 100.
     pub fn negatives(mut self, negatives: usize) -> Self {
@@ -67,17 +67,9 @@ impl SkipGram {
         self
     }
 
-    /// Trains on `corpus`, whose id `i` is spelled `words[i]`.
-    pub fn fit(
-        &self,
-        corpus: &Corpus,
-        words: &[impl AsRef<str>],
-    ) -> Result<WordVectors, TrainError> {
-        self.settings.check()?;
+    fn check_own_settings(&self) -> Result<(), TrainError> {
         check("negatives", self.negatives as f64, 1.0..=100.0)?;
-        check("subsample", self.subsample, 0.0..=1.0)?;
-        let vocabulary = Vocabulary::new(corpus, words, self.settings.min_count)?;
-        self.settings.threads.run(|| self.train(corpus, &vocabulary))?
+        check("subsample", self.subsample, 0.0..=1.0)
     }
 
     fn train(&self, corpus: &Corpus, vocabulary: &Vocabulary) -> Result<WordVectors, TrainError> {

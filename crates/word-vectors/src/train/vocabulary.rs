@@ -66,3 +66,16 @@ impl<'a> Vocabulary<'a> {
             .map_err(|_| TrainError::Diverged)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_that_overflowed_are_an_error() {
+        let corpus: Corpus = [[0, 0]].into_iter().collect();
+        let vocabulary = Vocabulary::new(&corpus, &["fever"], 1).unwrap();
+        let result = vocabulary.spell(1, |_| [f32::NAN].into_iter());
+        assert!(matches!(result, Err(TrainError::Diverged)));
+    }
+}
