@@ -1,3 +1,44 @@
-//! The topicmood command line.
+//! The `topicmood` command line: arguments, progress bars and exit codes.
 
-fn main() {}
+mod analyze;
+mod console;
+mod options;
+mod score;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use topicmood::Error;
+
+/// What people are talking about in social-media posts, and how they feel about it.
+#[derive(Parser)]
+#[command(name = "topicmood", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find topics and sentiment, and write a report
+    Analyze(analyze::Analyze),
+    /// Print each post's sentiment as a line of JSON
+    Score(score::Score),
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Analyze(command) => command.run(),
+        Command::Score(command) => command.run(),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wants, as `head` does.
+        Err(Error::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            console::say("error", error);
+            ExitCode::FAILURE
+        }
+    }
+}

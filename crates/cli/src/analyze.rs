@@ -1,0 +1,121 @@
+//! `topicmood analyze`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use topicmood::posts::ReadOptions;
+use topicmood::textprep::{Pipeline, Preset};
+use topicmood::trends::Summary;
+use topicmood::{Analysis, AnalysisParams, DEFAULT_SCORER, Error, Labels, TopicModel};
+
+use crate::console::{Bar, printable};
+use crate::options::{Common, set};
+
+#[derive(Args)]
+pub(crate) struct Analyze {
+    /// The folder for report.html, summary.json, posts.csv and topics.tmood
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The number of topics [default: chosen from the posts]
+    #[arg(long, value_name = "N")]
+    topics: Option<usize>,
+    /// Use the topics, numbers and names of an earlier run's topics.tmood
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["topics", "labels", "stop_words"])]
+    topic_model: Option<PathBuf>,
+    /// The sentiment scorer: vader or vader-reference
+    #[arg(long, value_name = "MODEL", default_value = DEFAULT_SCORER)]
+    sentiment: String,
+    /// How topics are named: phrase, attribute-tag or keywords
+    #[arg(long, value_name = "KIND", default_value = Labels::default().name())]
+    labels: Labels,
+    /// Pretrained word vectors (word2vec, GloVe or fastText), to choose attribute tags and score names
+    #[arg(long, value_name = "FILE")]
+    vectors: Option<PathBuf>,
+    /// More words or phrases to keep out of the topics, with commas between them
+    #[arg(long, value_name = "TERMS", value_delimiter = ',')]
+    stop_words: Vec<String>,
+    /// Count each text once, however often it was posted
+    #[arg(long)]
+    distinct: bool,
+    /// The column of the region or other group [default: one named group or region]
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    group_column: Option<String>,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Analyze {
+    pub(crate) fn run(self) -> Result<(), Error> {
+        let bar = Bar::new(self.common.quiet);
+        let input = self.common.input(set(
+            ReadOptions::new(),
+            self.group_column.clone(),
+            ReadOptions::group_column,
+        ));
+        let analysis = self.params()?.monitor(bar.monitor()).fit_and_write(input, &self.out)?;
+        drop(bar);
+
+        let summary = analysis.summary();
+        summary.notes.iter().for_each(|note| self.common.note(note));
+        for skipped in &summary.rows.skipped {
+            let place = skipped
+                .first
+                .first()
+                .map(|place| format!(" (first at line {} of {})", place.line, place.file));
+            self.common.note(format!(
+                "{} of {} rows left out{}: {}",
+                skipped.rows,
+                summary.rows.read,
+                place.unwrap_or_default(),
+                skipped.reason
+            ));
+        }
+        print_topics(summary, &self.out).map_err(Error::Output)
+    }
+
+    fn params(&self) -> Result<AnalysisParams, Error> {
+        let pipeline: Pipeline = Preset::Topics
+            .builder()
+            .stop_words(self.stop_words.iter().map(String::as_str))
+            .build()?;
+        let mut params = Analysis::params()
+            .pipeline(pipeline)
+            .sentiment(topicmood::scorer(&self.sentiment)?)
+            .labels(self.labels)
+            .distinct(self.distinct)
+            .seed(self.common.seed);
+        params = set(params, self.topics, AnalysisParams::topics);
+        params = set(
+            params,
+            self.topic_model.as_ref().map(TopicModel::open).transpose()?,
+            AnalysisParams::topic_model,
+        );
+        params = set(params, self.vectors.clone(), AnalysisParams::vectors);
+        Ok(set(params, self.common.threads, AnalysisParams::threads))
+    }
+}
+
+fn print_topics(summary: &Summary, folder: &Path) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    writeln!(out, "Topic    Posts  Sentiment  Name")?;
+    for topic in &summary.topics {
+        let intensity = topic
+            .sentiment
+            .intensity
+            .map_or("-".to_owned(), |intensity| format!("{intensity:+.2}"));
+        writeln!(
+            out,
+            "{:>5} {:>8} {intensity:>10}  {}",
+            topic.id,
+            topic.posts,
+            printable(&topic.about.name)
+        )?;
+    }
+    writeln!(
+        out,
+        "\n{} posts analysed. Open {}",
+        summary.rows.analysed,
+        folder.join("report.html").display()
+    )
+}

@@ -1,0 +1,80 @@
+//! The options that every command takes.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use topicmood::posts::{DateOrder, Format, ReadOptions};
+use topicmood::{Input, Seed};
+
+#[derive(Args)]
+pub(crate) struct Common {
+    /// Files of posts (CSV, TSV, JSON Lines or text, gzip or not), or - for standard input
+    #[arg(required = true, value_name = "POSTS")]
+    posts: Vec<PathBuf>,
+    /// The column of the text [default: found by its name]
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    text_column: Option<String>,
+    /// The column of the id [default: found by its name]
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    id_column: Option<String>,
+    /// The column of the time [default: found by its name]
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    time_column: Option<String>,
+    /// csv, tsv, jsonl or text [default: found from the file; text for standard input]
+    #[arg(long, help_heading = "Input")]
+    format: Option<Format>,
+    /// The encoding, such as windows-1252 [default: found from the file]
+    #[arg(long, help_heading = "Input")]
+    encoding: Option<String>,
+    /// dmy or mdy: how to read a date such as 03/04/2024
+    #[arg(long, value_name = "ORDER", help_heading = "Input")]
+    date_order: Option<DateOrder>,
+    /// Keep only posts that use one of these words or phrases, with commas between them
+    #[arg(long = "match", value_name = "TERMS", value_delimiter = ',', help_heading = "Input")]
+    terms: Vec<String>,
+    /// The seed of every random draw
+    #[arg(long, default_value_t = Seed::DEFAULT, help_heading = "Running")]
+    pub(crate) seed: u64,
+    /// The number of threads, which never changes a result [default: one for each core]
+    #[arg(long, value_name = "N", help_heading = "Running")]
+    pub(crate) threads: Option<usize>,
+    /// Show no progress, and no notes that the results also hold
+    #[arg(long, short, help_heading = "Running")]
+    pub(crate) quiet: bool,
+}
+
+/// Calls a builder's method if its option was given.
+pub(crate) fn set<Builder, T>(
+    builder: Builder,
+    option: Option<T>,
+    method: impl FnOnce(Builder, T) -> Builder,
+) -> Builder {
+    match option {
+        Some(value) => method(builder, value),
+        None => builder,
+    }
+}
+
+impl Common {
+    /// The posts, read with a command's own `options` and these.
+    pub(crate) fn input(&self, mut options: ReadOptions) -> Input {
+        options = set(options, self.text_column.clone(), ReadOptions::text_column);
+        options = set(options, self.id_column.clone(), ReadOptions::id_column);
+        options = set(options, self.time_column.clone(), ReadOptions::time_column);
+        options = set(options, self.format, ReadOptions::format);
+        options = set(options, self.encoding.clone(), ReadOptions::encoding);
+        options = set(options, self.date_order, ReadOptions::date_order);
+        let input =
+            self.posts.iter().fold(Input::default(), |input, path| match path == Path::new("-") {
+                true => input.and_stream(std::io::stdin(), "standard input"),
+                false => input.and_file(path),
+            });
+        input.options(options).matching(&self.terms)
+    }
+
+    pub(crate) fn note(&self, message: impl std::fmt::Display) {
+        if !self.quiet {
+            crate::console::say("note", message);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! `topicmood score`.
+
+use std::io::{self, IsTerminal};
+
+use clap::Args;
+use topicmood::posts::ReadOptions;
+use topicmood::{DEFAULT_SCORER, Error, Scoring};
+
+use crate::console::{Bar, say};
+use crate::options::{Common, set};
+
+#[derive(Args)]
+pub(crate) struct Score {
+    /// The scorer: vader or vader-reference
+    #[arg(long, default_value = DEFAULT_SCORER)]
+    model: String,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Score {
+    pub(crate) fn run(self) -> Result<(), Error> {
+        // On a terminal the results are the progress, and a bar would tear them.
+        let bar = Bar::new(self.common.quiet || io::stdout().is_terminal());
+        let scoring = Scoring::new(topicmood::scorer(&self.model)?).monitor(bar.monitor());
+        let outcome = set(scoring, self.common.threads, Scoring::threads)
+            .write_json_lines(self.common.input(ReadOptions::new()), io::stdout())?;
+        drop(bar);
+        // Even when quiet: a wrongly guessed encoding shows nowhere else.
+        outcome.notices.iter().for_each(|notice| say("note", notice));
+        if outcome.unreadable > 0 {
+            self.common.note(format!(
+                "{} of {} rows could not be read: see `skipped` in their lines",
+                outcome.unreadable, outcome.rows
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,199 @@
+//! The one pass over the input: scores each post, and keeps its terms as ids.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+use topicmood_core::{Corpus, Language, Monitor, Scorer, TokenKind, Tokens};
+use topicmood_textprep::{
+    Cutoffs, Fingerprint, Vocabulary, VocabularyBuilder, is_bot_notice, is_placeholder, is_retweet,
+};
+use topicmood_trends::Verdict;
+
+use super::spool::{Record, Spool, SpoolWriter};
+use crate::cleaner::{Cleaned, Cleaner};
+use crate::input::{InputRow, Reading};
+use crate::matcher::NOT_MATCHED;
+use crate::{Error, Input};
+
+/// Between the terms of a post. The lexer leaves no control character in a term.
+const SEPARATOR: char = '\0';
+
+pub(super) struct Scorers {
+    pub(super) sentiment: Arc<dyn Scorer>,
+    pub(super) emotion: Option<Arc<dyn Scorer>>,
+}
+
+/// One list of terms, shared by the rows that have it.
+///
+/// Copies of a text nearly always share the first one's document. A copy that cleans differently
+/// gets its own, so that no post's topic depends on the posts before it.
+pub(super) struct Document {
+    /// Where its first row is in the spool.
+    pub(super) offset: u64,
+    pub(super) language: Option<Language>,
+    /// For the first document of a text, how many rows have that text. Otherwise 0.
+    pub(super) copies: u64,
+    /// Part of the text's hash: an order that is as good as random, whatever the order of the rows.
+    rank: u64,
+    terms_hash: u64,
+}
+
+/// What a row that has words points to.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub(super) document: u32,
+    pub(super) is_copy: bool,
+}
+
+pub(super) struct Intake {
+    pub(super) reading: Reading,
+    pub(super) spool: Spool,
+    /// One for each row.
+    pub(super) links: Vec<Option<Link>>,
+    pub(super) documents: Vec<Document>,
+    /// The terms of each document, with no cut-offs.
+    pub(super) corpus: Corpus,
+    pub(super) terms: Vocabulary,
+}
+
+/// A row after all the work that needs no other row.
+struct Prepared {
+    record: Vec<u8>,
+    words: Option<Words>,
+}
+
+struct Words {
+    fingerprint: Fingerprint,
+    language: Option<Language>,
+    terms: String,
+}
+
+impl Intake {
+    pub(super) fn read(
+        input: Input,
+        cleaner: &Cleaner,
+        scorers: &Scorers,
+        monitor: &Monitor,
+    ) -> Result<Self, Error> {
+        let (mut spool, mut builder) = (SpoolWriter::new(), VocabularyBuilder::new());
+        let (mut links, mut documents) = (Vec::new(), Vec::<Document>::new());
+        let mut first_documents: HashMap<Fingerprint, u32> = HashMap::new();
+        let mut link = |words: Words, offset: u64| {
+            let next = documents.len() as u32;
+            let first = *first_documents.entry(words.fingerprint).or_insert(next);
+            let terms_hash =
+                foldhash::quality::FixedState::default().hash_one((&words.terms, words.language));
+            if let Some(original) = documents.get_mut(first as usize) {
+                original.copies += 1;
+                if original.terms_hash == terms_hash {
+                    return Link { document: first, is_copy: true };
+                }
+            }
+            builder.add_document(words.terms.split_terminator(SEPARATOR));
+            let (copies, rank) = (u64::from(first == next), words.fingerprint.value() as u64);
+            documents.push(Document { offset, language: words.language, copies, rank, terms_hash });
+            Link { document: next, is_copy: first != next }
+        };
+        let collect = |batch: Vec<Result<Prepared, Error>>| {
+            for prepared in batch {
+                let Prepared { record, words } = prepared?;
+                let offset = spool.push(&record)?;
+                links.push(words.map(|words| link(words, offset)));
+            }
+            Ok(())
+        };
+        let reading = input.process(
+            monitor,
+            |row, tokens, cleaned| prepare(row, tokens, cleaned, cleaner, scorers),
+            collect,
+        )?;
+        match (reading.rows, reading.matched) {
+            (0, _) => return Err(Error::NoRows(reading.names.join(", "))),
+            (_, 0) => return Err(Error::NoMatch),
+            _ => {}
+        }
+        let (terms, corpus) = builder.finish(Cutoffs::default());
+        Ok(Self { reading, spool: spool.finish()?, links, documents, corpus, terms })
+    }
+
+    /// The first document of each text that has terms, shuffled: any head of it is a fair sample.
+    pub(super) fn distinct_texts(&self) -> Vec<usize> {
+        let is_text = |&index: &usize| {
+            self.documents[index].copies > 0 && !self.corpus.document(index).is_empty()
+        };
+        let mut texts: Vec<usize> = (0..self.documents.len()).filter(is_text).collect();
+        texts.sort_by_cached_key(|&index| self.documents[index].rank);
+        texts
+    }
+}
+
+fn prepare(
+    row: InputRow,
+    tokens: Option<&Tokens>,
+    cleaned: &mut Cleaned,
+    cleaner: &Cleaner,
+    scorers: &Scorers,
+) -> Result<Prepared, Error> {
+    let mut record =
+        Record { row: row.number, source: row.source, line: row.line, ..Record::default() };
+    let mut words = None;
+    match row.post {
+        Ok(post) => {
+            record = Record {
+                id: post.id,
+                time: post.time,
+                group: post.group,
+                text: post.text,
+                is_repost: post.is_repost,
+                ..record
+            };
+            match tokens {
+                None => record.skipped = Some(NOT_MATCHED.to_owned()),
+                Some(_) if is_placeholder(&record.text) => {
+                    record.skipped = Some("deleted or removed".to_owned())
+                }
+                Some(tokens) if is_bot_notice(tokens) => {
+                    record.skipped = Some("a bot's notice".to_owned())
+                }
+                Some(tokens) => {
+                    score(&mut record, tokens, scorers);
+                    words = words_of(&record.text, tokens, cleaned, cleaner);
+                }
+            }
+        }
+        Err(fault) => record.skipped = Some(format!("unreadable: {fault}")),
+    }
+    Ok(Prepared { record: record.encode()?, words })
+}
+
+fn score(record: &mut Record, tokens: &Tokens, scorers: &Scorers) {
+    let verdict = |scorer: &Arc<dyn Scorer>| {
+        scorer
+            .score_lexed(&record.text, tokens)
+            .map(|score| Verdict { label: score.label, intensity: score.intensity })
+    };
+    (record.sentiment, record.emotion) =
+        (verdict(&scorers.sentiment), scorers.emotion.as_ref().and_then(verdict));
+    record.language = tokens.language();
+    record.is_repost |= is_retweet(tokens);
+}
+
+/// `None` for a post of only links and names: two of those are not copies of each other.
+fn words_of(
+    text: &str,
+    tokens: &Tokens,
+    cleaned: &mut Cleaned,
+    cleaner: &Cleaner,
+) -> Option<Words> {
+    tokens.iter().find(|token| {
+        !matches!(token.kind, TokenKind::Link | TokenKind::Mention | TokenKind::Punctuation)
+    })?;
+    cleaner.clean(text, tokens, cleaned);
+    let mut terms = String::with_capacity(text.len());
+    for term in cleaned.terms.forms() {
+        terms.push_str(term);
+        terms.push(SEPARATOR);
+    }
+    Some(Words { fingerprint: Fingerprint::of(tokens), language: tokens.language(), terms })
+}

@@ -1,0 +1,119 @@
+//! The four files of an analysis.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use topicmood_core::Scorer;
+use topicmood_trends::Verdict;
+
+use super::Analysis;
+use super::summarise::Entry;
+use crate::Error;
+use crate::files::{StagedFile, ensure_not_input};
+
+const FILES: [&str; 4] = ["topics.tmood", "posts.csv", "summary.json", "report.html"];
+
+const COLUMNS: [&str; 12] = [
+    "row",
+    "id",
+    "time",
+    "group",
+    "language",
+    "topic",
+    "topic_name",
+    "sentiment",
+    "score",
+    "emotion",
+    "skipped",
+    "text",
+];
+
+impl Analysis {
+    /// Writes `report.html`, `summary.json`, `posts.csv` and `topics.tmood` into a folder, which is
+    /// made if need be. Earlier files are replaced only once all four are complete.
+    pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        let folder = folder.as_ref();
+        check_folder(folder, &self.inputs)?;
+        std::fs::create_dir_all(folder).map_err(Error::in_file(folder))?;
+        let [model, posts, summary, report] = FILES.map(|name| folder.join(name));
+        let staged = [
+            StagedFile::write(&model, |file| {
+                self.model.save(file).map_err(Error::in_file(&model))
+            })?,
+            StagedFile::write(&posts, |file| {
+                self.write_posts(file).map_err(|error| match error {
+                    Error::Output(cause) => Error::in_file(&posts)(cause),
+                    error => error,
+                })
+            })?,
+            StagedFile::write(&summary, |file| {
+                serde_json::to_writer_pretty(&mut *file, &self.summary)
+                    .map_err(io::Error::from)
+                    .and_then(|()| writeln!(file))
+                    .map_err(Error::in_file(&summary))
+            })?,
+            StagedFile::write(&report, |file| {
+                topicmood_report::write(&self.summary, file).map_err(Error::in_file(&report))
+            })?,
+        ];
+        staged.into_iter().try_for_each(StagedFile::commit)
+    }
+
+    /// Writes `posts.csv` alone: one row for each input row, in order.
+    pub fn write_posts(&self, mut writer: impl Write) -> Result<(), Error> {
+        // Without this mark, Excel reads Urdu as Windows-1252.
+        writer.write_all("\u{feff}".as_bytes()).map_err(Error::Output)?;
+        let mut table = csv::Writer::from_writer(writer);
+        let failed = |error: csv::Error| Error::Output(error.into());
+        table.write_record(COLUMNS).map_err(failed)?;
+        let scorers = &self.ledger.scorers;
+        self.ledger.for_each(|Entry { record, topic, .. }| {
+            let id = topic.map(|index| index + 1);
+            let cells = (
+                record.row,
+                record.id.as_deref().map(as_text),
+                record.time,
+                record.group.as_deref().map(as_text),
+                record.language,
+                id,
+                id.and_then(|id| self.model.name(id)).map(as_text),
+                label(&*scorers.sentiment, record.sentiment),
+                record.sentiment.map(|verdict| verdict.intensity),
+                scorers.emotion.as_deref().and_then(|scorer| label(scorer, record.emotion)),
+                record.skipped.as_deref(),
+                as_text(&record.text),
+            );
+            table.serialize(cells).map_err(failed)
+        })?;
+        table.flush().map_err(Error::Output)
+    }
+}
+
+/// Fails if the folder is a file, or if writing the results would replace an input.
+pub(super) fn check_folder(folder: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
+    if let Some(file) = folder.ancestors().find(|path| path.exists()).filter(|path| !path.is_dir())
+    {
+        return Err(Error::File {
+            path: file.to_owned(),
+            cause: "it is a file, and the results need a folder".into(),
+        });
+    }
+    FILES.iter().try_for_each(|name| ensure_not_input(&folder.join(name), inputs))
+}
+
+fn label(scorer: &dyn Scorer, verdict: Option<Verdict>) -> Option<Cow<'_, str>> {
+    scorer.labels().get(verdict?.label).map(|label| as_text(label))
+}
+
+/// Puts an apostrophe before a cell that a spreadsheet would run as a formula.
+fn as_text(cell: &str) -> Cow<'_, str> {
+    let is_negative_number = cell
+        .strip_prefix('-')
+        .is_some_and(|rest| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_digit()));
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_negative_number {
+        format!("'{cell}").into()
+    } else {
+        cell.into()
+    }
+}

@@ -1,0 +1,181 @@
+//! The settings of an analysis, and the order of its stages.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use topicmood_core::{Monitor, Scorer, Seed, Threads};
+use topicmood_lda_gibbs::{LdaError, MAX_TOPICS};
+use topicmood_textprep::{Pipeline, Preset};
+
+use super::assignment::Assignment;
+use super::intake::{Intake, Scorers};
+use super::summarise::{Ledger, summarise};
+use super::{Analysis, Labels, fitting, naming, output};
+use crate::cleaner::Cleaner;
+use crate::{DEFAULT_SCORER, Error, Input, TopicModel, scorer};
+
+/// Settings for an [`Analysis`].
+#[derive(Clone)]
+#[must_use]
+pub struct AnalysisParams {
+    pub(super) topics: Option<usize>,
+    pub(super) labels: Labels,
+    pub(super) vectors: Option<PathBuf>,
+    pub(super) distinct: bool,
+    pub(super) seed: u64,
+    pub(super) monitor: Monitor,
+    topic_model: Option<TopicModel>,
+    pipeline: Option<Pipeline>,
+    lemmas: bool,
+    sentiment: Option<Arc<dyn Scorer>>,
+    emotion: Option<Arc<dyn Scorer>>,
+    threads: Threads,
+}
+
+impl Analysis {
+    /// The default settings.
+    pub fn params() -> AnalysisParams {
+        AnalysisParams {
+            topics: None,
+            labels: Labels::default(),
+            vectors: None,
+            distinct: false,
+            seed: Seed::DEFAULT,
+            monitor: Monitor::default(),
+            topic_model: None,
+            pipeline: None,
+            lemmas: true,
+            sentiment: None,
+            emotion: None,
+            threads: Threads::default(),
+        }
+    }
+}
+
+impl AnalysisParams {
+    /// The number of topics. By default it is chosen from the posts.
+    pub fn topics(self, topics: usize) -> Self {
+        Self { topics: Some(topics), ..self }
+    }
+
+    /// Fits no topics, but takes these, with their numbers, names and cleaning.
+    pub fn topic_model(self, model: TopicModel) -> Self {
+        Self { topic_model: Some(model), ..self }
+    }
+
+    /// The cleaning of posts for topics. Default: [`Preset::Topics`].
+    pub fn pipeline(self, pipeline: Pipeline) -> Self {
+        Self { pipeline: Some(pipeline), ..self }
+    }
+
+    /// Whether English words count as their lemmas, as they do by default.
+    pub fn lemmas(self, lemmas: bool) -> Self {
+        Self { lemmas, ..self }
+    }
+
+    /// How topics are named. Default: by a phrase.
+    pub fn labels(self, labels: Labels) -> Self {
+        Self { labels, ..self }
+    }
+
+    /// A file of pretrained word vectors, by which attribute tags are chosen and any name is scored.
+    pub fn vectors(self, path: impl Into<PathBuf>) -> Self {
+        Self { vectors: Some(path.into()), ..self }
+    }
+
+    /// The sentiment scorer. Default: [`DEFAULT_SCORER`].
+    pub fn sentiment(self, scorer: Arc<dyn Scorer>) -> Self {
+        Self { sentiment: Some(scorer), ..self }
+    }
+
+    /// An emotion scorer. By default emotions are not scored.
+    pub fn emotion(self, scorer: Arc<dyn Scorer>) -> Self {
+        Self { emotion: Some(scorer), ..self }
+    }
+
+    /// Whether each text is counted once, however often it was posted. Topics are fitted on
+    /// distinct texts either way.
+    pub fn distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
+    }
+
+    /// The seed of every random draw. Default 1.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The number of threads. Default: those of the caller's rayon pool.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Threads::Exactly(threads), ..self }
+    }
+
+    /// Hears of progress, and may cancel.
+    pub fn monitor(self, monitor: Monitor) -> Self {
+        Self { monitor, ..self }
+    }
+
+    /// Analyses the posts.
+    pub fn fit(&self, input: Input) -> Result<Analysis, Error> {
+        // What can fail without the posts should not make anyone wait for them.
+        if let Some(topics) = self.topics.filter(|topics| !(1..=MAX_TOPICS).contains(topics)) {
+            return Err(LdaError::TopicCount(topics).into());
+        }
+        if let Some(path) = &self.vectors {
+            path.metadata().map_err(Error::in_file(path))?;
+        }
+        self.threads.run(|| self.run(input))?
+    }
+
+    /// Analyses the posts and [writes](Analysis::write) the results. A folder that cannot take them
+    /// is refused before the work starts.
+    pub fn fit_and_write(&self, input: Input, folder: impl AsRef<Path>) -> Result<Analysis, Error> {
+        output::check_folder(folder.as_ref(), &self.inputs(&input))?;
+        let analysis = self.fit(input)?;
+        self.monitor.report("Writing the report", 0, None)?;
+        analysis.write(folder)?;
+        Ok(analysis)
+    }
+
+    fn inputs(&self, input: &Input) -> Vec<PathBuf> {
+        input.paths().chain(self.vectors.as_deref()).map(Path::to_owned).collect()
+    }
+
+    fn run(&self, input: Input) -> Result<Analysis, Error> {
+        let inputs = self.inputs(&input);
+        let sentiment = self.sentiment.clone().map_or_else(|| scorer(DEFAULT_SCORER), Ok)?;
+        let scorers = Scorers { sentiment, emotion: self.emotion.clone() };
+        let cleaner = match &self.topic_model {
+            Some(model) => model.cleaner.clone(),
+            None => Cleaner::new(
+                self.pipeline.clone().unwrap_or_else(|| Pipeline::preset(Preset::Topics)),
+                self.lemmas,
+            ),
+        };
+
+        let intake = Intake::read(input, &cleaner, &scorers, &self.monitor)?;
+        let (mut model, is_new) = match &self.topic_model {
+            Some(model) => (model.clone(), false),
+            None => (fitting::fit(&intake, cleaner, self)?, true),
+        };
+        let mut assignment = Assignment::infer(&intake, &model, &self.monitor)?;
+        if is_new {
+            model.order = assignment.renumber_by_size(&intake, model.topic_count(), self.distinct);
+        }
+        let description = naming::describe(&intake, &assignment, &mut model, &scorers, self)?;
+        let ledger = Ledger::new(intake, assignment, scorers, self.distinct);
+        let summary = summarise(&ledger, description, &model, is_new)?;
+        Ok(Analysis { summary, model, ledger, inputs })
+    }
+}
+
+impl fmt::Debug for AnalysisParams {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("AnalysisParams");
+        fields
+            .field("topics", &self.topics)
+            .field("labels", &self.labels)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,49 @@
+//! The text pipeline joined with the tagger.
+
+use std::sync::Arc;
+
+use topicmood_core::{Language, Tokens};
+use topicmood_tagger::{Tag, Tagged, Tagger};
+use topicmood_textprep::{Pipeline, Terms};
+
+/// Gives the terms of a post, as lemmas where it is English.
+#[derive(Debug, Clone)]
+pub(crate) struct Cleaner {
+    pub(crate) pipeline: Pipeline,
+    pub(crate) lemmas: bool,
+    tagger: Arc<Tagger>,
+}
+
+/// One cleaned post, in buffers that are refilled from post to post.
+#[derive(Default)]
+pub(crate) struct Cleaned {
+    pub(crate) terms: Terms,
+    tagged: Tagged,
+    is_tagged: bool,
+}
+
+impl Cleaner {
+    pub(crate) fn new(pipeline: Pipeline, lemmas: bool) -> Self {
+        Self { pipeline, lemmas, tagger: Arc::new(Tagger::new()) }
+    }
+
+    pub(crate) fn clean(&self, text: &str, tokens: &Tokens, cleaned: &mut Cleaned) {
+        let Cleaned { terms, tagged, is_tagged } = cleaned;
+        *is_tagged = tokens.language() == Some(Language::English);
+        if *is_tagged {
+            self.tagger.tag_tokens(text, tokens, tagged);
+        }
+        self.pipeline.terms_with(
+            tokens,
+            |token| (*is_tagged && self.lemmas).then(|| tagged.lemma(token)),
+            terms,
+        );
+    }
+}
+
+impl Cleaned {
+    /// A token's part of speech, if the post is English.
+    pub(crate) fn tag(&self, token: usize) -> Option<Tag> {
+        self.is_tagged.then(|| self.tagged.tag(token))
+    }
+}

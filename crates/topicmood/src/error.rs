@@ -1,0 +1,117 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+use topicmood_core::{Cancelled, ThreadsError};
+use topicmood_lda_gibbs::LdaError;
+use topicmood_metrics::MetricsError;
+use topicmood_posts::PostsError;
+use topicmood_textprep::PipelineError;
+use topicmood_topic_label::LabelError;
+use topicmood_word_vectors::TrainError;
+
+use crate::BUILT_IN_SCORERS;
+
+/// A pipeline failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An input of posts could not be read.
+    #[error(transparent)]
+    Posts(#[from] PostsError),
+    /// Another file could not be read or written, or holds something invalid.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What went wrong: an I/O error, or that of the file's own reader.
+        cause: Box<dyn std::error::Error + Send + Sync>,
+    },
+    /// An output would replace an input.
+    #[error("{} is an input, and would be written over: choose another place for the output", .0.display())]
+    WouldOverwrite(PathBuf),
+    /// The temporary copy of the posts failed.
+    #[error("could not keep the posts in the temporary folder: {0}")]
+    Spool(#[source] io::Error),
+    /// The caller's own output failed.
+    #[error("could not write the results: {0}")]
+    Output(#[source] io::Error),
+    /// The input has no rows.
+    #[error("there are no posts in {0}")]
+    NoRows(String),
+    /// Every row has a fault.
+    #[error("no row could be read; the first is at line {line} of {file}: {reason}")]
+    NoReadableRow {
+        /// The file of the first.
+        file: String,
+        /// Its line.
+        line: u64,
+        /// Its fault.
+        reason: String,
+    },
+    /// No post uses any of the terms to match.
+    #[error("no post uses any of the terms to match")]
+    NoMatch,
+    /// A term to match has no word.
+    #[error("`{0}` cannot be matched: a term needs a word, a number, a name or an emoji")]
+    EmptyTerm(String),
+    /// Cleaning left nothing.
+    #[error(
+        "no words are left to find topics in once links, numbers and stop words are gone: is --text-column right?"
+    )]
+    NoWords,
+    /// No scorer has this name.
+    #[error("there is no model `{0}`: the built-in ones are {names}", names = BUILT_IN_SCORERS.join(", "))]
+    UnknownScorer(String),
+    /// No way of naming topics has this name.
+    #[error("`{0}` is not a kind of label: use phrase, attribute-tag or keywords")]
+    UnknownLabels(String),
+    /// The settings of the cleaning are invalid.
+    #[error(transparent)]
+    Cleaning(#[from] PipelineError),
+    /// The topics could not be fitted.
+    #[error(transparent)]
+    Topics(LdaError),
+    /// Coherence could not be measured.
+    #[error(transparent)]
+    Coherence(#[from] MetricsError),
+    /// The topics could not be named.
+    #[error(transparent)]
+    Naming(#[from] LabelError),
+    /// Word vectors could not be trained.
+    #[error(transparent)]
+    Vectors(TrainError),
+    /// The threads could not be started.
+    #[error(transparent)]
+    Threads(#[from] ThreadsError),
+    /// The monitor asked to stop.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+impl Error {
+    /// For `map_err`: puts the file's name on its error.
+    pub(crate) fn in_file<E: std::error::Error + Send + Sync + 'static>(
+        path: &Path,
+    ) -> impl Fn(E) -> Self {
+        |cause| Self::File { path: path.to_owned(), cause: Box::new(cause) }
+    }
+}
+
+// A cancelled job is the same error whichever stage it was in.
+impl From<LdaError> for Error {
+    fn from(error: LdaError) -> Self {
+        match error {
+            LdaError::Cancelled(cancelled) => cancelled.into(),
+            error => Self::Topics(error),
+        }
+    }
+}
+
+impl From<TrainError> for Error {
+    fn from(error: TrainError) -> Self {
+        match error {
+            TrainError::Cancelled(cancelled) => cancelled.into(),
+            error => Self::Vectors(error),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Scores a stream of posts.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use serde::Serialize;
+use topicmood_core::{Monitor, Scorer, Threads, Tokens};
+
+use crate::input::InputRow;
+use crate::{Error, Input};
+
+/// Scores posts as they arrive, in constant memory and on all threads.
+///
+/// ```
+/// use topicmood::{Input, Scoring};
+///
+/// let mut lines = Vec::new();
+/// Scoring::new(topicmood::scorer("vader")?).write_json_lines(Input::texts([""]), &mut lines)?;
+/// assert_eq!(lines, b"{\"row\":1,\"id\":null,\"label\":null,\"score\":null}\n");
+/// # Ok::<(), topicmood::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Scoring {
+    scorer: Arc<dyn Scorer>,
+    threads: Threads,
+    monitor: Monitor,
+}
+
+/// The result for one input row.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ScoredRow<'a> {
+    /// Its number, from 1.
+    pub row: u64,
+    /// The post's id.
+    pub id: Option<String>,
+    /// Its label, or `None` if it was not scored.
+    pub label: Option<&'a str>,
+    /// Its intensity, from -1 to 1.
+    pub score: Option<f64>,
+    /// Why the scorer never saw it: it is unreadable, or does not match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skipped: Option<String>,
+}
+
+/// How a run went.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ScoringOutcome {
+    /// All rows.
+    pub rows: u64,
+    /// The rows that hold no readable post.
+    pub unreadable: u64,
+    /// What the readers have to say about the inputs.
+    pub notices: Vec<String>,
+}
+
+impl Scoring {
+    /// Scoring with this scorer.
+    pub fn new(scorer: Arc<dyn Scorer>) -> Self {
+        Self { scorer, threads: Threads::default(), monitor: Monitor::default() }
+    }
+
+    /// The number of threads. Default: those of the caller's rayon pool.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Threads::Exactly(threads), ..self }
+    }
+
+    /// Hears of progress, and may cancel.
+    pub fn monitor(self, monitor: Monitor) -> Self {
+        Self { monitor, ..self }
+    }
+
+    /// Gives every row to `receive`, in order, in batches of those that were ready together.
+    pub fn for_each(
+        &self,
+        input: Input,
+        mut receive: impl FnMut(Vec<ScoredRow<'_>>) -> io::Result<()> + Send,
+    ) -> Result<ScoringOutcome, Error> {
+        let mut unreadable = 0;
+        let collect = |batch: Vec<(ScoredRow<'_>, bool)>| {
+            unreadable += batch.iter().filter(|(_, is_readable)| !is_readable).count() as u64;
+            receive(batch.into_iter().map(|(row, _)| row).collect()).map_err(Error::Output)
+        };
+        let work = |row: InputRow, tokens: Option<&Tokens>, (): &mut ()| {
+            let is_readable = row.post.is_ok();
+            (self.score(row, tokens), is_readable)
+        };
+        let reading =
+            self.threads.run(|| input.without_times().process(&self.monitor, work, collect))??;
+        Ok(ScoringOutcome { rows: reading.rows, unreadable, notices: reading.notices })
+    }
+
+    /// Writes a line of JSON for every row, and flushes whenever it has caught up with the input.
+    pub fn write_json_lines(
+        &self,
+        input: Input,
+        mut writer: impl Write + Send,
+    ) -> Result<ScoringOutcome, Error> {
+        let mut lines = Vec::new();
+        self.for_each(input, |rows| {
+            lines.clear();
+            for row in rows {
+                serde_json::to_writer(&mut lines, &row)?;
+                lines.push(b'\n');
+            }
+            writer.write_all(&lines)?;
+            writer.flush()
+        })
+    }
+
+    fn score(&self, row: InputRow, tokens: Option<&Tokens>) -> ScoredRow<'_> {
+        let (id, score, skipped) = match (row.post, tokens) {
+            (Ok(post), Some(tokens)) => {
+                (post.id, self.scorer.score_lexed(&post.text, tokens), None)
+            }
+            (Ok(post), None) => (post.id, None, Some(crate::matcher::NOT_MATCHED.to_owned())),
+            (Err(fault), _) => (None, None, Some(format!("line {}: {fault}", row.line))),
+        };
+        let label = score.as_ref().and_then(|score| self.scorer.labels().get(score.label));
+        ScoredRow {
+            row: row.number,
+            id,
+            label: label.map(String::as_str),
+            score: score.map(|score| score.intensity),
+            skipped,
+        }
+    }
+}
+
+impl fmt::Debug for Scoring {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Scoring")
+            .field("scorer", &self.scorer.name())
+            .finish_non_exhaustive()
+    }
+}
