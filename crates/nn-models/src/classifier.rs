@@ -1,0 +1,226 @@
+//! Everything between word vectors and class scores, as one Burn module.
+
+use burn::module::{Module, ModuleMapper, ModuleVisitor, Param};
+use burn::nn::Linear;
+use burn::tensor::activation::relu;
+use burn::tensor::{Device, Gradients, Tensor, TensorData};
+use rand::RngExt;
+use topicmood_core::{Seed, SeededRng};
+
+use crate::device::read;
+use crate::layers::initial::dense;
+use crate::layers::{Attention, Convolution, Recurrent, Sequences};
+use crate::{Architecture, Branch, Encoder, NetworkError, Pooling};
+
+/// What a forward pass is for.
+pub(crate) enum Pass<'a> {
+    Predict,
+    Train {
+        dropout: f32,
+        embedding_dropout: f32,
+        rng: SeededRng,
+    },
+    /// Each token is multiplied by its entry in its branch's column of ones. The gradient of that
+    /// entry is the token's contribution.
+    Explain(&'a [Option<Tensor<2>>]),
+}
+
+#[derive(Module, Debug)]
+pub(crate) struct Classifier {
+    branches: Vec<Reader>,
+    dense: Option<Linear>,
+    output: Linear,
+}
+
+#[derive(Module, Debug)]
+struct Reader {
+    convolution: Option<Convolution>,
+    recurrent: Vec<Recurrent>,
+    attention: Option<Attention>,
+    #[module(skip)]
+    pooling: Pooling,
+    features: usize,
+}
+
+impl Classifier {
+    pub(crate) fn new(
+        architecture: &Architecture,
+        classes: usize,
+        seed: Seed,
+        device: &Device,
+    ) -> Self {
+        let reader = |(stream, branch)| {
+            Reader::new(branch, architecture.embedding_size, seed.stream(stream), device)
+        };
+        let features = architecture.features();
+        Self {
+            branches: (2..).zip(architecture.branches()).map(reader).collect(),
+            dense: architecture.dense.map(|units| dense(features, units, seed.stream(0), device)),
+            output: dense(architecture.dense.unwrap_or(features), classes, seed.stream(1), device),
+        }
+    }
+
+    /// The scores `[posts, classes]` before the softmax. A branch that has no token gets `None`.
+    pub(crate) fn forward(
+        &self,
+        posts: usize,
+        inputs: &[Option<Sequences>],
+        mut pass: Pass<'_>,
+    ) -> Tensor<2> {
+        let branches = self.branches.iter().zip(inputs).enumerate();
+        let pooled = branches.map(|(index, (branch, input))| match input {
+            Some(input) => branch.forward(input.clone(), index, &mut pass),
+            None => Tensor::zeros([posts, branch.features], &self.output.weight.device()),
+        });
+        let mut features = Tensor::cat(pooled.collect(), 1);
+        if let Some(dense) = &self.dense {
+            features = relu(dense.forward(features));
+        }
+        self.output.forward(pass.dropped(features))
+    }
+
+    /// Each parameter's values.
+    pub(crate) fn weights(&self) -> Result<Vec<Vec<f32>>, NetworkError> {
+        self.collect(None)
+    }
+
+    /// Each parameter's gradient.
+    pub(crate) fn gradients(
+        &self,
+        gradients: &mut Gradients,
+    ) -> Result<Vec<Vec<f32>>, NetworkError> {
+        self.collect(Some(gradients))
+    }
+
+    /// Replaces each parameter with what `next` gives for its size, on `device`.
+    pub(crate) fn with_weights(
+        self,
+        device: &Device,
+        mut next: impl FnMut(usize) -> Vec<f32>,
+    ) -> Self {
+        self.map(&mut Replace { next: &mut next, device })
+    }
+
+    fn collect(&self, gradients: Option<&mut Gradients>) -> Result<Vec<Vec<f32>>, NetworkError> {
+        let mut visitor = Collect { gradients, found: Vec::new() };
+        self.visit(&mut visitor);
+        visitor.found.into_iter().collect()
+    }
+}
+
+impl Reader {
+    fn new(branch: &Branch, embedding_size: usize, seed: Seed, device: &Device) -> Self {
+        let (features, pooling) = (branch.encoder.output_size(), branch.pooling);
+        let (mut convolution, mut recurrent) = (None, Vec::new());
+        match branch.encoder {
+            Encoder::Convolution { ref widths, filters } => {
+                convolution =
+                    Some(Convolution::new(embedding_size, widths, filters, seed.stream(1), device));
+            }
+            Encoder::Recurrent { cell, units, layers, .. } => {
+                for layer in 1..=layers as u64 {
+                    let sizes = [if layer == 1 { embedding_size } else { features }, units];
+                    let seed = seed.stream(layer);
+                    recurrent.push(Recurrent::with_directions(
+                        features / units,
+                        cell,
+                        sizes,
+                        seed,
+                        device,
+                    ));
+                }
+            }
+        }
+        let attention = match pooling {
+            Pooling::Attention(key_size) => {
+                Some(Attention::new(features, key_size, seed.stream(0), device))
+            }
+            Pooling::Mean | Pooling::Max => None,
+        };
+        Self { convolution, recurrent, attention, pooling, features }
+    }
+
+    fn forward(&self, mut tokens: Sequences, index: usize, pass: &mut Pass<'_>) -> Tensor<2> {
+        let mut probe = match pass {
+            Pass::Explain(probes) => probes[index].clone(),
+            Pass::Predict | Pass::Train { .. } => None,
+        };
+        let mut probed = |tokens: Sequences| match probe.take() {
+            Some(ones) => tokens.weighted(ones),
+            None => tokens,
+        };
+        if let Pass::Train { embedding_dropout, rng, .. } = pass {
+            tokens.rows = drop_out(tokens.rows, *embedding_dropout, rng);
+        }
+        // A convolution is linear up to its ReLU, so credit can pass through it to the words. For
+        // a recurrent layer it stops at the states.
+        if let Some(convolution) = &self.convolution {
+            tokens = convolution.forward(&probed(tokens));
+        }
+        for (depth, layer) in self.recurrent.iter().enumerate() {
+            if depth > 0 {
+                tokens.rows = pass.dropped(tokens.rows);
+            }
+            tokens = layer.forward(&tokens);
+        }
+        let shares = self.attention.as_ref().map(|attention| attention.weights(&tokens));
+        match (probed(tokens), shares) {
+            (tokens, Some(shares)) => tokens.weighted(shares).sum(),
+            (tokens, None) if self.pooling == Pooling::Max => tokens.max(),
+            (tokens, None) => tokens.mean(),
+        }
+    }
+}
+
+impl Pass<'_> {
+    fn dropped(&mut self, values: Tensor<2>) -> Tensor<2> {
+        match self {
+            Self::Train { dropout, rng, .. } => drop_out(values, *dropout, rng),
+            Self::Predict | Self::Explain(_) => values,
+        }
+    }
+}
+
+fn drop_out(values: Tensor<2>, rate: f32, rng: &mut SeededRng) -> Tensor<2> {
+    if rate == 0.0 {
+        return values;
+    }
+    let (shape, scale) = (values.shape(), 1.0 / (1.0 - rate));
+    let mask = (0..shape.num_elements()).map(|_| scale * f32::from(rng.random::<f32>() >= rate));
+    let mask = Tensor::from_data(TensorData::new(mask.collect(), shape), &values.device());
+    values * mask
+}
+
+struct Collect<'a> {
+    gradients: Option<&'a mut Gradients>,
+    found: Vec<Result<Vec<f32>, NetworkError>>,
+}
+
+impl ModuleVisitor for Collect<'_> {
+    fn visit_float<const D: usize>(&mut self, parameter: &Param<Tensor<D>>) {
+        let tensor = match &mut self.gradients {
+            Some(gradients) => parameter.grad_remove(gradients),
+            None => Some(parameter.val()),
+        };
+        // A branch that had no token in the batch has no gradient.
+        self.found
+            .push(tensor.map_or_else(|| Ok(vec![0.0; parameter.shape().num_elements()]), read));
+    }
+}
+
+struct Replace<'a> {
+    next: &'a mut dyn FnMut(usize) -> Vec<f32>,
+    device: &'a Device,
+}
+
+impl ModuleMapper for Replace<'_> {
+    fn map_float<const D: usize>(&mut self, parameter: Param<Tensor<D>>) -> Param<Tensor<D>> {
+        parameter.map(|old| {
+            let shape = old.shape();
+            drop(old);
+            let values = TensorData::new((self.next)(shape.num_elements()), shape);
+            let new = Tensor::from_data(values, self.device);
+            if self.device.is_autodiff() { new.require_grad() } else { new }
+        })
+    }
+}

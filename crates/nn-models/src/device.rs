@@ -1,0 +1,111 @@
+use std::fmt;
+use std::str::FromStr;
+
+use burn::tensor::{Device as BurnDevice, Tensor};
+
+use crate::NetworkError;
+
+/// Where a network runs.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Device {
+    /// `cpu`: Burn's flex backend, with the fused recurrence.
+    #[default]
+    Cpu,
+    /// `gpu`: the first discrete, integrated or virtual GPU, in that order. Needs the feature `wgpu`.
+    Gpu,
+    /// `auto`: a GPU if this build and this machine have one, and otherwise the CPU.
+    Auto,
+    /// `ndarray`: Burn's older and slower CPU backend. Needs the feature `ndarray`.
+    NdArray,
+    /// `software-gpu`: a driver that imitates a GPU, for tests only. Needs the feature `wgpu`.
+    SoftwareGpu,
+}
+
+impl Device {
+    /// Opens the device, and says what [`Auto`](Self::Auto) stood for.
+    pub fn open(self) -> Result<(Self, BurnDevice), NetworkError> {
+        let opened = match self {
+            Self::Auto => return Self::Gpu.open().or_else(|_| Self::Cpu.open()),
+            Self::Cpu => BurnDevice::flex(),
+            #[cfg(feature = "wgpu")]
+            Self::Gpu => adapters::hardware()?,
+            #[cfg(feature = "wgpu")]
+            Self::SoftwareGpu => adapters::software()?,
+            #[cfg(not(feature = "wgpu"))]
+            Self::Gpu | Self::SoftwareGpu => return Err(NetworkError::MissingFeature("wgpu")),
+            #[cfg(feature = "ndarray")]
+            #[expect(deprecated, reason = "offered for those who ask for it by name")]
+            Self::NdArray => BurnDevice::ndarray(),
+            #[cfg(not(feature = "ndarray"))]
+            Self::NdArray => return Err(NetworkError::MissingFeature("ndarray")),
+        };
+        Ok((self, opened))
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Cpu => "cpu",
+            Self::Gpu => "gpu",
+            Self::Auto => "auto",
+            Self::NdArray => "ndarray",
+            Self::SoftwareGpu => "software-gpu",
+        }
+    }
+}
+
+impl FromStr for Device {
+    type Err = NetworkError;
+
+    fn from_str(name: &str) -> Result<Self, NetworkError> {
+        [Self::Cpu, Self::Gpu, Self::Auto, Self::NdArray, Self::SoftwareGpu]
+            .into_iter()
+            .find(|device| device.name() == name)
+            .ok_or_else(|| NetworkError::UnknownName {
+                kind: "device",
+                name: name.to_owned(),
+                choices: "cpu, gpu, auto, ndarray",
+            })
+    }
+}
+
+impl fmt::Display for Device {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
+
+/// Burn opens an adapter once in a process and refuses a second request, so the outcome is kept.
+#[cfg(feature = "wgpu")]
+mod adapters {
+    use std::sync::LazyLock;
+
+    use burn::tensor::{Device, DeviceKind};
+
+    use crate::NetworkError;
+
+    pub(super) fn hardware() -> Result<Device, NetworkError> {
+        static OPENED: LazyLock<Result<Device, String>> = LazyLock::new(|| {
+            open(DeviceKind::DiscreteGpu(0)).or_else(|cause| {
+                let other = open(DeviceKind::IntegratedGpu(0));
+                other.or_else(|_| open(DeviceKind::VirtualGpu(0))).map_err(|_| cause)
+            })
+        });
+        OPENED.clone().map_err(NetworkError::NoGpu)
+    }
+
+    pub(super) fn software() -> Result<Device, NetworkError> {
+        static OPENED: LazyLock<Result<Device, String>> = LazyLock::new(|| open(DeviceKind::Cpu));
+        OPENED.clone().map_err(NetworkError::NoGpu)
+    }
+
+    fn open(kind: DeviceKind) -> Result<Device, String> {
+        Device::wgpu_options().device_kind(kind).init().map_err(|error| error.to_string())
+    }
+}
+
+/// Waits for a tensor's values.
+pub(crate) fn read<const D: usize>(tensor: Tensor<D>) -> Result<Vec<f32>, NetworkError> {
+    let data = tensor.try_into_data().map_err(|error| NetworkError::Device(error.to_string()))?;
+    data.try_into_vec().map_err(|error| NetworkError::Device(error.to_string()))
+}

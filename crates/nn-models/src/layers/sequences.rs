@@ -1,0 +1,155 @@
+use std::sync::Arc;
+
+use burn::tensor::{Device, IndexingUpdateOp, Int, Tensor, TensorData};
+
+use super::Packing;
+
+/// Where each token's vector is.
+#[derive(Debug, Clone)]
+pub(crate) struct Layout {
+    pub packing: Arc<Packing>,
+    /// Each token's row, if tokens of one word share a row.
+    shared_rows: Option<Arc<[usize]>>,
+}
+
+impl Layout {
+    pub(crate) fn row(&self, token: usize) -> usize {
+        self.shared_rows.as_ref().map_or(token, |rows| rows[token])
+    }
+}
+
+/// A batch of posts with a vector for each token.
+#[derive(Debug, Clone)]
+pub struct Sequences {
+    pub(crate) rows: Tensor<2>,
+    pub(crate) layout: Layout,
+}
+
+impl Sequences {
+    /// From one row for each token, in the order of [`Packing::places`].
+    pub fn new(vectors: Tensor<2>, packing: Packing) -> Self {
+        Self { rows: vectors, layout: Layout { packing: Arc::new(packing), shared_rows: None } }
+    }
+
+    /// From word ids, or `None` if the posts have no word between them.
+    ///
+    /// `look_up` is given the distinct ids in rising order and returns a row for each, from Burn's
+    /// `Embedding` for instance. A recurrent layer then projects each word once, however often it
+    /// occurs.
+    pub fn embed(posts: &[&[u32]], look_up: impl FnOnce(&[u32]) -> Tensor<2>) -> Option<Self> {
+        let packing = Packing::new(posts.iter().map(|post| post.len()).collect())?;
+        let mut tokens: Vec<_> =
+            packing.places().map(|(post, position)| posts[post][position]).zip(0_usize..).collect();
+        tokens.sort_unstable_by_key(|&(word, _)| word);
+        let (mut words, mut rows) = (Vec::new(), vec![0; tokens.len()]);
+        for (word, token) in tokens {
+            if words.last() != Some(&word) {
+                words.push(word);
+            }
+            rows[token] = words.len() - 1;
+        }
+        let layout = Layout { packing: Arc::new(packing), shared_rows: Some(rows.into()) };
+        Some(Self { rows: look_up(&words), layout })
+    }
+
+    /// The order of the tokens.
+    pub fn packing(&self) -> &Packing {
+        &self.layout.packing
+    }
+
+    /// One row for each token.
+    pub fn vectors(&self) -> Tensor<2> {
+        match &self.layout.shared_rows {
+            Some(rows) => self.rows.clone().select(0, self.indices(rows.iter().copied())),
+            None => self.rows.clone(),
+        }
+    }
+
+    /// The same posts with other vectors, one row for each token.
+    #[must_use]
+    pub fn with_vectors(&self, vectors: Tensor<2>) -> Self {
+        let packing = Arc::clone(&self.layout.packing);
+        Self { rows: vectors, layout: Layout { packing, shared_rows: None } }
+    }
+
+    /// Each token's vector times its weight, from a column `[tokens, 1]`.
+    #[must_use]
+    pub fn weighted(&self, weights: Tensor<2>) -> Self {
+        self.with_vectors(self.vectors() * weights)
+    }
+
+    /// The sum of each post's vectors, `[posts, width]`, in the order in which the posts were given.
+    pub fn sum(&self) -> Tensor<2> {
+        Tensor::zeros([self.packing().posts(), self.width()], &self.rows.device()).select_assign(
+            0,
+            self.owners(),
+            self.vectors(),
+            IndexingUpdateOp::Add,
+        )
+    }
+
+    /// Global average pooling. An empty post gives zeros.
+    pub fn mean(&self) -> Tensor<2> {
+        self.sum() * self.by_length(|length| 1.0 / length.max(1) as f32)
+    }
+
+    /// Global max pooling. An empty post gives zeros.
+    pub fn max(&self) -> Tensor<2> {
+        let (posts, longest) = (self.packing().posts(), self.packing().steps().len());
+        // A short post is filled out with its own first token, which cannot change its maximum.
+        let mut grid = vec![0; posts * longest];
+        for (token, (post, position)) in self.packing().places().enumerate() {
+            let filled = if position == 0 { longest } else { 1 };
+            grid[post * longest + position..][..filled].fill(self.layout.row(token));
+        }
+        let padded = self.rows.clone().select(0, self.indices(grid));
+        let largest = padded.reshape([posts, longest, self.width()]).max_dim(1);
+        largest.reshape([posts, self.width()]) * self.by_length(|length| length.min(1) as f32)
+    }
+
+    /// Gives each token its post's row of `by_post`.
+    pub(crate) fn spread(&self, by_post: Tensor<2>) -> Tensor<2> {
+        by_post.select(0, self.owners())
+    }
+
+    fn width(&self) -> usize {
+        self.rows.dims()[1]
+    }
+
+    fn owners(&self) -> Tensor<1, Int> {
+        self.indices(self.packing().places().map(|(post, _)| post))
+    }
+
+    fn by_length(&self, value: impl Fn(usize) -> f32) -> Tensor<2> {
+        let values = self.packing().lengths().iter().map(|&length| value(length)).collect();
+        Tensor::from_data(TensorData::new(values, [self.packing().posts(), 1]), &self.rows.device())
+    }
+
+    fn indices(&self, values: impl IntoIterator<Item = usize>) -> Tensor<1, Int> {
+        indices(values, &self.rows.device())
+    }
+}
+
+pub(crate) fn indices(values: impl IntoIterator<Item = usize>, device: &Device) -> Tensor<1, Int> {
+    let values: Vec<_> = values.into_iter().map(|value| value as i32).collect();
+    let shape = [values.len()];
+    Tensor::from_data(TensorData::new(values, shape), device)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::device::read;
+
+    #[test]
+    fn pooling_sees_only_a_posts_own_words() {
+        let negated = |words: &[u32]| {
+            let values = words.iter().map(|&word| -(word as f32)).collect();
+            Tensor::from_data(TensorData::new(values, [words.len(), 1]), &Device::flex())
+        };
+        let words = Sequences::embed(&[&[7], &[], &[5, 2, 5], &[9, 3]], negated).unwrap();
+        assert_eq!(read(words.sum()).unwrap(), [-7.0, 0.0, -12.0, -12.0]);
+        assert_eq!(read(words.mean()).unwrap(), [-7.0, 0.0, -4.0, -6.0]);
+        assert_eq!(read(words.max()).unwrap(), [-7.0, 0.0, -2.0, -3.0]);
+    }
+}

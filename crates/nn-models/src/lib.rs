@@ -1,0 +1,89 @@
+//! Neural networks that classify posts, on [Burn](burn): simple RNN, GRU, LSTM, BiLSTM, BiLSTM with
+//! attention, a one-dimensional CNN, and the GRU-BiLSTM hybrid. They take word ids, and run on the
+//! CPU or on any GPU that wgpu can drive.
+//!
+//! ```
+//! use topicmood_nn_models::{Architecture, Device, Input, Network};
+//!
+//! // The words are: 0 clinic, 1 queue, 2 awful, 3 kind. Class 0 is negative and 1 is positive.
+//! let posts: [(&[u32], usize); 4] = [(&[0, 2], 0), (&[2, 1], 0), (&[3, 0], 1), (&[1, 3], 1)];
+//! let examples = posts.map(|(words, class)| Input::new(words).labelled(class));
+//! let network = Network::params(Architecture::cnn()).seed(7).epochs(30).fit(&examples, 4, 2)?;
+//!
+//! let post = [Input::new(&[1, 0, 3])];
+//! assert_eq!(network.predict(&post)?, [1]);
+//! assert!(network.contributions(&post, &[-1.0, 1.0])?[0].words[2] > 0.0);
+//!
+//! let mut file = Vec::new();
+//! network.save(&mut file)?;
+//! let loaded = Network::load(&file[..], Device::Cpu)?;
+//! assert_eq!(loaded.predict_proba(&post)?, network.predict_proba(&post)?);
+//! # Ok::<(), topicmood_nn_models::NetworkError>(())
+//! ```
+//!
+//! [`Architecture`] has each paper's network as a preset, [`NetworkParams`] has the trainer's
+//! settings, and [`layers`] has the parts as Burn modules.
+//!
+//! # Method
+//!
+//! **Packing.** A batch is stored step by step with its longest posts first
+//! ([`Packing`](layers::Packing)). Nothing is padded, so a post's probabilities do not depend on its
+//! batch beyond rounding (1e-5). A recurrent layer projects each distinct word of a batch once.
+//!
+//! **On the CPU** a whole recurrent layer is one node of the autodiff graph, with its own backward
+//! pass. Its weights are packed once for all time steps, and multiplied by a SIMD kernel that is
+//! chosen at run time. Threads take directions, shards of posts and blocks of each large product.
+//! Every sum keeps one order however the work is shared, so a seed gives the same model, byte for
+//! byte, at any thread count on one type of CPU.
+//!
+//! **On a GPU** (feature `wgpu`) the node is the recurrence alone: one CubeCL kernel for each time
+//! step, for both directions at once. Its speed on real hardware is unmeasured. It does not combine
+//! with Burn's `fusion` feature. **On ndarray** (feature `ndarray`) the layer is made of ordinary
+//! tensor operations, the version that the other two are tested against. For the same weights the
+//! devices' probabilities agree within 1e-4; rounding differences grow during training.
+//!
+//! **Updates** are made in main memory for every device. Only the word vectors that a batch uses
+//! are sent to the device and updated, which for RMSProp gives the same result as updating them all.
+//!
+//! # Departures from the papers and from Keras
+//!
+//! - The papers pad every post to one length, and their layers and pooling read the padding. Ours
+//!   read only the post.
+//! - The recurrent networks pool all their states. Keras keeps only the last unless told otherwise,
+//!   and the papers say what they pool only for the hybrid and for Boukobza et al.'s CNN.
+//! - Hidden weights start from Glorot's uniform distribution, where Keras makes them orthogonal. As
+//!   in Keras, input weights start that way too, biases at zero, and an LSTM's forget bias at one.
+//! - An LSTM's input gate has its own weights. Equation 3 of Jelodar et al. reuses the forget gate's.
+//! - Dropout and gradient clipping are on by default, though only Boukobza et al. mention dropout.
+//! - Boukobza et al. do not give their formula for a word's contribution. Ours is described at
+//!   [`Network::contributions`].
+
+mod architecture;
+mod batches;
+mod classifier;
+mod device;
+mod embedding;
+mod error;
+mod example;
+mod history;
+pub mod layers;
+mod loss;
+mod network;
+mod optimiser;
+mod params;
+mod recurrence;
+mod storage;
+mod train;
+
+pub use architecture::{Architecture, Branch, Encoder, Pooling};
+pub use batches::Batching;
+/// The release of Burn that [`layers`] is built on.
+pub use burn;
+pub use device::Device;
+pub use error::NetworkError;
+pub use example::{Example, Input};
+pub use history::{Criterion, Epoch, History, Performance};
+pub use network::{Contributions, Network};
+pub use optimiser::Optimiser;
+pub use params::{ClassWeights, NetworkParams};
+pub use recurrence::Cell;

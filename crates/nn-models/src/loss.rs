@@ -1,0 +1,95 @@
+//! The softmax and the weighted cross-entropy. With a few classes they are cheapest on the host.
+
+use crate::{ClassWeights, Example, Performance};
+
+/// Turns scores into the logarithms of probabilities.
+pub(crate) fn log_softmax(scores: &[f32]) -> impl Iterator<Item = f64> {
+    let highest = f64::from(scores.iter().copied().fold(f32::NEG_INFINITY, f32::max));
+    let shifted = scores.iter().map(move |&score| f64::from(score) - highest);
+    let normaliser = shifted.clone().map(f64::exp).sum::<f64>().ln();
+    shifted.map(move |score| score - normaliser)
+}
+
+/// The index of the largest value, and of equal ones the first.
+pub(crate) fn likeliest(values: &[f32]) -> usize {
+    (0..values.len()).fold(0, |best, class| if values[class] > values[best] { class } else { best })
+}
+
+impl ClassWeights {
+    pub(crate) fn resolve(&self, training: &[Example<'_>], classes: usize) -> Vec<f64> {
+        match self {
+            Self::Equal => vec![1.0; classes],
+            Self::Given(weights) => weights.iter().copied().map(f64::from).collect(),
+            Self::Balanced => {
+                let mut counts = vec![0_usize; classes];
+                for example in training {
+                    counts[example.class] += 1;
+                }
+                let even = training.len() as f64
+                    / counts.iter().filter(|&&count| count > 0).count() as f64;
+                counts
+                    .iter()
+                    .map(|&count| if count > 0 { even / count as f64 } else { 1.0 })
+                    .collect()
+            }
+        }
+    }
+}
+
+/// The loss and accuracy over the examples seen so far.
+pub(crate) struct Tally<'a> {
+    class_weights: &'a [f64],
+    weight: f64,
+    loss: f64,
+    right: f64,
+}
+
+impl<'a> Tally<'a> {
+    pub(crate) fn new(class_weights: &'a [f64]) -> Self {
+        Self { class_weights, weight: 0.0, loss: 0.0, right: 0.0 }
+    }
+
+    /// Counts a batch, and returns the gradient of its mean loss with respect to its scores.
+    pub(crate) fn add(&mut self, examples: &[Example<'_>], scores: &[f32]) -> Vec<f32> {
+        let mut gradient = Vec::with_capacity(scores.len());
+        for (example, scores) in examples.iter().zip(scores.chunks_exact(self.class_weights.len()))
+        {
+            let weight = self.class_weights[example.class];
+            self.weight += weight;
+            self.right += weight * f64::from(likeliest(scores) == example.class);
+            for (class, log_probability) in log_softmax(scores).enumerate() {
+                let target = f64::from(class == example.class);
+                self.loss -= weight * target * log_probability;
+                gradient.push(
+                    (weight * (log_probability.exp() - target) / examples.len() as f64) as f32,
+                );
+            }
+        }
+        gradient
+    }
+
+    /// `None` once a loss has not been finite.
+    pub(crate) fn performance(&self) -> Option<Performance> {
+        let (loss, accuracy) = (self.loss / self.weight, self.right / self.weight);
+        loss.is_finite().then_some(Performance { loss, accuracy })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Input;
+
+    #[test]
+    fn a_rare_class_counts_as_much_as_a_common_one_when_balanced() {
+        let examples = [0, 0, 0, 1].map(|class| Input::default().labelled(class));
+        let weights = ClassWeights::Balanced.resolve(&examples, 2);
+        let mut tally = Tally::new(&weights);
+        // Each example gives class 0 a probability of three quarters.
+        let gradient = tally.add(&examples, &[1000.0 + 3.0_f32.ln(), 1000.0].repeat(4));
+        let Performance { loss, accuracy } = tally.performance().unwrap();
+        assert!((loss + (0.75_f64.ln() + 0.25_f64.ln()) / 2.0).abs() < 1e-4);
+        assert!((accuracy - 0.5).abs() < 1e-12);
+        assert!((gradient[0] + 1.0 / 24.0).abs() < 1e-4 && (gradient[6] - 0.375).abs() < 1e-4);
+    }
+}

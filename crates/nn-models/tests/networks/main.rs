@@ -1,0 +1,7 @@
+//! The public API, in one test program because each takes long to link.
+
+mod devices;
+mod prediction;
+mod storage;
+mod toy;
+mod training;
