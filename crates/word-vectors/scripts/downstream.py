@@ -7,12 +7,12 @@ A text is the mean of its words' vectors.
 - matching, with --held-out: each document is cut in two, and its first half must find its second
   among all second halves, by cosine. The score is the mean reciprocal rank. It needs no labels.
 
-Give one file for each seed, from the same corpus. Needs gensim and scikit-learn, and the data
-folder in TOPICMOOD_DATA. From the crate's folder:
+Give one file for each seed, from the same corpus: seeds alone move accuracy by half a point.
+Needs gensim and scikit-learn, and the data folder in TOPICMOOD_DATA. From the crate's folder:
 
     zcat "$TOPICMOOD_DATA/bench/tweets.txt.gz" | awk 'NR % 10' > corpus.txt
     zcat "$TOPICMOOD_DATA/bench/tweets.txt.gz" | awk 'NR % 10 == 0' > held-out.txt
-    for seed in 1 2 3 4 5; do
+    for seed in $(seq 10); do
         cargo run --release --example train_vectors -- skip-gram $seed < corpus.txt > ours-$seed.vec
         scripts/gensim_vectors.py corpus.txt $seed gensim-$seed.vec
     done

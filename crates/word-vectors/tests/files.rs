@@ -5,6 +5,7 @@
 
 use std::io::{self, BufReader, Read};
 
+use proptest::num::f32::{NORMAL, SUBNORMAL, ZERO};
 use proptest::prelude::*;
 use topicmood_word_vectors::{Fault, Format, Place, WordVectors, WriteError};
 
@@ -158,7 +159,7 @@ proptest! {
     fn any_vectors_come_back_exactly(
         rows in prop::collection::btree_map(
             "[a-z0-9.بخار😷\u{A0}]{1,4}",
-            prop::array::uniform8(prop::num::f32::NORMAL | prop::num::f32::SUBNORMAL | prop::num::f32::ZERO),
+            prop::array::uniform8(NORMAL | SUBNORMAL | ZERO),
             1..5,
         ),
     ) {

@@ -205,7 +205,9 @@ mod tests {
             }
             for level in levels() {
                 let [mut words, mut contexts] = start.clone();
-                dispatch!(level, simd => skip_gram_steps(simd, &pairs, 0.05, &mut words, &mut contexts));
+                dispatch!(level, simd => {
+                    skip_gram_steps(simd, &pairs, 0.05, &mut words, &mut contexts)
+                });
                 assert_close(&[words, contexts], &rows);
             }
         }

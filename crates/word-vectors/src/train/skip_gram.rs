@@ -35,7 +35,7 @@ const LAST_RATE_SHARE: f32 = 0.004;
 ///
 /// The defaults are gensim's: 100 dimensions, a window of 5, 5 negatives, 5 epochs, a learning rate
 /// of 0.025, a minimum count of 5 and subsampling at 0.001. A corpus of a few thousand posts needs
-/// more epochs than that, and one of a few hundred cannot give good vectors.
+/// about 50 epochs, or all its words come out alike. One of a few hundred cannot give good vectors.
 ///
 /// The [crate's example](crate) trains one.
 #[derive(Debug, Clone)]
@@ -103,7 +103,9 @@ impl SkipGram {
                 let rate = learning_rate * (1.0 - (1.0 - LAST_RATE_SHARE) * progress);
                 matrices.sweep(|(row, column), words, contexts| {
                     for pairs in batches.iter().map(|batch| &batch.blocks[row][column]) {
-                        dispatch!(level, simd => skip_gram_steps(simd, pairs, rate, words, contexts));
+                        dispatch!(level, simd => {
+                            skip_gram_steps(simd, pairs, rate, words, contexts)
+                        });
                     }
                 });
                 done += round.iter().copied().flatten().map(|ids| ids.len() as u64).sum::<u64>();
