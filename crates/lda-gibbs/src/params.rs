@@ -17,7 +17,7 @@ pub struct LdaParams {
     learn_priors: bool,
     sweeps: usize,
     burn_in: Option<usize>,
-    samples: usize,
+    samples: Option<usize>,
     seed: Seed,
     threads: Threads,
     monitor: Monitor,
@@ -33,7 +33,7 @@ impl Lda {
             learn_priors: true,
             sweeps: 1000,
             burn_in: None,
-            samples: 10,
+            samples: None,
             seed: Seed::default(),
             threads: Threads::default(),
             monitor: Monitor::default(),
@@ -67,9 +67,10 @@ impl LdaParams {
         Self { burn_in: Some(sweeps), ..self }
     }
 
-    /// How many of the last states, ten sweeps apart, are averaged into the model. Default 10.
+    /// How many of the last states, ten sweeps apart, are averaged into the model. Default 10,
+    /// or 1 with under 100 tokens a topic: such small topics swap places, and would blur together.
     pub fn samples(self, samples: usize) -> Self {
-        Self { samples, ..self }
+        Self { samples: Some(samples), ..self }
     }
 
     /// The seed of every random draw. Default 1.
@@ -107,7 +108,9 @@ impl LdaParams {
         if self.sweeps <= burn_in {
             return Err(LdaError::TooFewSweeps { sweeps: self.sweeps, burn_in });
         }
-        if self.samples == 0 {
+        let is_tiny = corpus.token_count() < 100 * self.topics;
+        let samples = self.samples.unwrap_or(if is_tiny { 1 } else { 10 });
+        if samples == 0 {
             return Err(LdaError::NoSamples);
         }
         if corpus.token_count() == 0 {
@@ -116,7 +119,7 @@ impl LdaParams {
         let schedule = Schedule {
             sweeps: self.sweeps,
             burn_in,
-            samples: self.samples,
+            samples,
             learn_priors: self.learn_priors,
             keep_assignments,
             seed: self.seed,

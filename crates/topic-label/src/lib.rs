@@ -33,10 +33,10 @@ mod interner;
 mod ngrams;
 mod phrase;
 mod posts;
-mod profanity;
 mod soft_cosine;
 mod topics;
 mod typical;
+mod unfit;
 
 pub use attribute_tag::{AttributeTag, LabelScorer, TermCount, TermLists};
 pub use dendrogram::Merge;

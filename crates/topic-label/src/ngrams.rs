@@ -5,7 +5,11 @@ use hashbrown::HashMap;
 use crate::WordClass;
 use crate::posts::{PostList, StoredWord};
 
-pub(crate) const LONGEST: usize = 4;
+/// The most words in a name.
+pub(crate) const LONGEST_NAME: usize = 4;
+
+/// Longer runs are counted only to see that a name would break off in the middle of one.
+const LONGEST: usize = LONGEST_NAME + 1;
 
 /// The spellings of a run of words.
 pub(crate) type Ngram = [Option<u32>; LONGEST];

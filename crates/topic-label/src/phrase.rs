@@ -6,8 +6,8 @@ use hashbrown::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use crate::TopicPosts;
-use crate::ngrams::{self, Ngram, Usage};
-use crate::profanity::Profanity;
+use crate::ngrams::{self, LONGEST_NAME, Ngram, Usage};
+use crate::unfit::Unfit;
 
 /// The most used single words, and the most used longer runs, that a topic chooses among.
 const SHORTLIST: usize = 150;
@@ -19,7 +19,18 @@ const KEPT: usize = 5;
 const PIECE_SHARE: f64 = 0.6;
 
 /// Two words say more than one, and are used far less.
-const PHRASE_WEIGHT: f64 = 4.0;
+const PHRASE_WEIGHT: f64 = 4.5;
+
+/// Coverage counts for less and less from about here on, or a bare `prices` would always win.
+const AMPLE_COVERAGE: f64 = 0.3;
+
+/// A name that fewer of the topic's posts hold than this is marked down further: it is about one
+/// story, however precise.
+const THIN_COVERAGE: f64 = 0.012;
+
+/// The power of the terms' probability in the score: enough to put the topic's leading words
+/// before the name of one of its stories.
+const TYPICALITY_POWER: f64 = 0.2;
 
 /// What is left of the score of a run that never reads as a noun phrase.
 const NOT_A_NOUN_PHRASE: f64 = 0.2;
@@ -47,13 +58,14 @@ impl TopicPosts<'_> {
     /// posts offer no name that is still free.
     ///
     /// A name is a run of one to four words in the topic's posts. It scores by how many of them hold
-    /// it and by how few other posts do, and more for being several words and a noun phrase. No two
-    /// topics get the same one, and none is profanity or made only of words of the whole corpus.
+    /// it and by how few other posts do, and more for being several words, a noun phrase, and made
+    /// of the topic's leading terms. No two
+    /// topics get the same one, and none is profanity, one vague word, or made only of words of the whole corpus.
     pub fn phrases(&self) -> Vec<Vec<Phrase>> {
         let usages: Vec<_> = self.lists.par_iter().map(ngrams::count).collect();
-        let profanity = Profanity::new();
+        let unfit = Unfit::new();
         let shortlists: Vec<_> =
-            usages.par_iter().map(|usages| self.shortlist(usages, &profanity)).collect();
+            usages.par_iter().map(|usages| self.shortlist(usages, &unfit)).collect();
 
         let mut everywhere: HashMap<Ngram, u32> =
             shortlists.iter().flatten().map(|&(ngram, _)| (ngram, 0)).collect();
@@ -76,7 +88,7 @@ impl TopicPosts<'_> {
     fn shortlist<'u>(
         &self,
         usages: &HashMap<Ngram, Usage<'u>>,
-        profanity: &Profanity,
+        unfit: &Unfit,
     ) -> Vec<(Ngram, Usage<'u>)> {
         let is_distinctive = |usage: &Usage<'_>| {
             usage
@@ -98,7 +110,7 @@ impl TopicPosts<'_> {
         let runs = shared.filter(|(_, usage)| usage.example.len() > 1).take(SHORTLIST);
         let clean: Vec<_> = runs
             .chain(words)
-            .filter(|(ngram, _)| !profanity.is_in(&self.spell(ngram)))
+            .filter(|(ngram, _)| !unfit.rules_out(&self.spell(ngram)))
             .copied()
             .collect();
 
@@ -111,7 +123,11 @@ impl TopicPosts<'_> {
                     && whole.windows(length).any(|part| part == &ngram[..length])
             })
         };
-        clean.iter().filter(|entry| !is_piece(entry)).copied().collect()
+        clean
+            .iter()
+            .filter(|entry| entry.1.example.len() <= LONGEST_NAME && !is_piece(entry))
+            .copied()
+            .collect()
     }
 
     fn candidate(
@@ -133,7 +149,14 @@ impl TopicPosts<'_> {
         let length = if terms.len() > 1 { PHRASE_WEIGHT } else { 1.0 };
         let form =
             NOT_A_NOUN_PHRASE + (1.0 - NOT_A_NOUN_PHRASE) * f64::from(usage.as_noun_phrase) / posts;
-        Candidate { score: phrase.coverage * phrase.precision * length * form, phrase, terms }
+        let known = terms.iter().filter(|&&term| self.topics.is_distinctive(term));
+        let logs: Vec<f64> = known
+            .map(|&term| 2.0 * f64::from(self.topics.roots[topic][term as usize]).max(1e-6).ln())
+            .collect();
+        let typicality = (TYPICALITY_POWER * logs.iter().sum::<f64>() / logs.len() as f64).exp();
+        let coverage = phrase.coverage / (phrase.coverage + AMPLE_COVERAGE)
+            * (phrase.coverage / THIN_COVERAGE).min(1.0);
+        Candidate { score: coverage * phrase.precision * length * form * typicality, phrase, terms }
     }
 
     fn spell(&self, ngram: &Ngram) -> String {

@@ -103,12 +103,12 @@ impl Topics {
     }
 }
 
-/// The heaviest terms. Those that have hardly more than the smoothing that every term gets are
-/// left out, unless all have the same.
+/// The heaviest terms. The lightest are left out if they are so light that they can only be the
+/// smoothing that every term gets.
 fn rank(weights: &[f64]) -> Vec<u32> {
     let lightest = weights.iter().copied().fold(f64::INFINITY, f64::min);
     let heaviest = weights.iter().copied().fold(0.0, f64::max);
-    let floor = lightest + (heaviest - lightest) * 1e-4;
+    let floor = if lightest < heaviest / 20.0 { lightest + heaviest * 1e-6 } else { lightest };
     let mut terms: Vec<u32> =
         (0..).zip(weights).filter(|&(_, &weight)| weight >= floor).map(|(term, _)| term).collect();
     terms.sort_by(|&a, &b| weights[b as usize].total_cmp(&weights[a as usize]));

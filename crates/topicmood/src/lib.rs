@@ -43,3 +43,8 @@ pub use {
     topicmood_topic_label as topic_label, topicmood_trends as trends,
     topicmood_word_vectors as word_vectors,
 };
+
+/// Compiles the example in the project's README.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

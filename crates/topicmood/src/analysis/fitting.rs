@@ -14,6 +14,9 @@ use crate::{Error, TopicModel};
 /// More texts than this add time and nothing else to a few dozen topics.
 const MAX_TEXTS: usize = 1_000_000;
 
+/// Below this many distinct texts, another seed gives quite other topics.
+pub(super) const FEW_TEXTS: usize = 200;
+
 /// A word in more of the texts than this is the name of the corpus, not of a topic.
 const MAX_SHARE: f64 = 0.3;
 
@@ -32,10 +35,9 @@ pub(super) fn fit(
         Some(chosen) => TopicCount { chosen, ..TopicCount::default() },
         None => topic_count::choose(&corpus, params.seed, &params.monitor)?,
     };
-    let lda = Lda::params(topic_count.chosen)
-        .seed(params.seed)
-        .monitor(params.monitor.clone())
-        .fit(&corpus)?;
+    // Priors learned from a handful of posts only say that there are no topics.
+    let settings = Lda::params(topic_count.chosen).learn_priors(texts.len() >= FEW_TEXTS);
+    let lda = settings.seed(params.seed).monitor(params.monitor.clone()).fit(&corpus)?;
     let origin =
         Origin { seed: params.seed, fitted_texts: texts.len(), topic_count, labels: params.labels };
     Ok(TopicModel {

@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use topicmood_core::{Corpus, Language, Monitor, Scorer, TokenKind, Tokens};
 use topicmood_textprep::{
     Cutoffs, Fingerprint, Vocabulary, VocabularyBuilder, is_bot_notice, is_placeholder, is_retweet,
@@ -18,6 +18,10 @@ use crate::{Error, Input};
 
 /// Between the terms of a post. The lexer leaves no control character in a term.
 const SEPARATOR: char = '\0';
+
+/// Texts that start with this many equal terms are one headline or form letter, with other tags
+/// or another ending.
+const OPENING: usize = 6;
 
 pub(super) struct Scorers {
     pub(super) sentiment: Arc<dyn Scorer>,
@@ -118,12 +122,20 @@ impl Intake {
     }
 
     /// The first document of each text that has terms, shuffled: any head of it is a fair sample.
+    /// Of texts with the same opening, only one is given.
     pub(super) fn distinct_texts(&self) -> Vec<usize> {
         let is_text = |&index: &usize| {
             self.documents[index].copies > 0 && !self.corpus.document(index).is_empty()
         };
         let mut texts: Vec<usize> = (0..self.documents.len()).filter(is_text).collect();
         texts.sort_by_cached_key(|&index| self.documents[index].rank);
+        let mut openings = HashSet::new();
+        texts.retain(|&index| {
+            self.corpus
+                .document(index)
+                .get(..OPENING)
+                .is_none_or(|opening| openings.insert(opening))
+        });
         texts
     }
 }

@@ -101,8 +101,9 @@ pub(super) fn describe(
     }
 
     let is_unnamed = model.names.is_empty();
-    let needs_vectors =
-        params.vectors.is_some() || (is_unnamed && params.labels == Labels::AttributeTag);
+    let needs_vectors = params.score_names
+        || params.vectors.is_some()
+        || (is_unnamed && params.labels == Labels::AttributeTag);
     let similarity =
         needs_vectors.then(|| similarity(intake, &sample, model, params)).transpose()?;
     if is_unnamed {
@@ -202,7 +203,10 @@ fn similarity(
             .iter()
             .map(|&(document, _)| intake.corpus.document(document).iter().filter_map(id))
             .collect();
+        // Short of training, all vectors point the same way and every word is like every other.
+        let epochs = (10_000_000 / corpus.token_count().max(1)).clamp(5, 50);
         SkipGram::params()
+            .epochs(epochs)
             .min_count(1)
             .seed(params.seed)
             .monitor(params.monitor.clone())

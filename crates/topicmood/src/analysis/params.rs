@@ -22,6 +22,7 @@ pub struct AnalysisParams {
     pub(super) topics: Option<usize>,
     pub(super) labels: Labels,
     pub(super) vectors: Option<PathBuf>,
+    pub(super) score_names: bool,
     pub(super) distinct: bool,
     pub(super) seed: u64,
     pub(super) monitor: Monitor,
@@ -40,6 +41,7 @@ impl Analysis {
             topics: None,
             labels: Labels::default(),
             vectors: None,
+            score_names: false,
             distinct: false,
             seed: Seed::DEFAULT,
             monitor: Monitor::default(),
@@ -82,6 +84,12 @@ impl AnalysisParams {
     /// A file of pretrained word vectors, by which attribute tags are chosen and any name is scored.
     pub fn vectors(self, path: impl Into<PathBuf>) -> Self {
         Self { vectors: Some(path.into()), ..self }
+    }
+
+    /// Whether every name gets its soft cosine even without a file of vectors, which means training
+    /// some. Attribute tags always get it.
+    pub fn score_names(self, score_names: bool) -> Self {
+        Self { score_names, ..self }
     }
 
     /// The sentiment scorer. Default: [`DEFAULT_SCORER`].

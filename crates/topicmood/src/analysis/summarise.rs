@@ -4,14 +4,12 @@ use topicmood_core::{Language, Scorer};
 use topicmood_trends::{Place, Scale, ScoredPost, Summary, Tally};
 
 use super::assignment::Assignment;
+use super::fitting::FEW_TEXTS;
 use super::intake::{Intake, Link, Scorers};
 use super::naming::Description;
 use super::spool::{Record, Spool};
 use crate::input::Reading;
 use crate::{Error, TopicModel};
-
-/// Below this many distinct texts, another seed gives quite other topics.
-const FEW_TEXTS: usize = 200;
 
 /// Every row with its results. The summary and `posts.csv` both come from here, so they agree.
 pub(super) struct Ledger {

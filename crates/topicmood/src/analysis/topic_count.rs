@@ -19,6 +19,11 @@ const COUNTS: [usize; 8] = [5, 8, 11, 14, 17, 20, 25, 30];
 const TEXTS_A_TOPIC: usize = 10;
 
 const SAMPLE_TOKENS: usize = 400_000;
+
+/// The window of c_v. A longer post would make many windows and outvote the short ones, so the
+/// trials see only this much of it.
+const LONGEST: usize = 110;
+
 const TRIAL_SWEEPS: usize = 200;
 const TOP_WORDS: usize = 10;
 
@@ -27,16 +32,12 @@ const NOISE: f64 = 0.02;
 
 /// The documents of `corpus` must be in random order.
 pub(super) fn choose(corpus: &Corpus, seed: u64, monitor: &Monitor) -> Result<TopicCount, Error> {
-    let mut tokens = 0;
-    let sample: Corpus = corpus
-        .documents()
-        .take_while(|words| {
-            let has_room = tokens < SAMPLE_TOKENS;
-            tokens += words.len();
-            has_room
-        })
-        .map(|words| words.iter().copied())
-        .collect();
+    let mut sample = Corpus::default();
+    for words in corpus.documents() {
+        if sample.token_count() < SAMPLE_TOKENS {
+            sample.push(words.iter().copied().take(LONGEST));
+        }
+    }
 
     let counts: Vec<usize> =
         COUNTS.into_iter().filter(|count| count * TEXTS_A_TOPIC <= corpus.len()).collect();
@@ -75,7 +76,8 @@ fn decide(curve: Vec<CoherencePoint>, texts: usize) -> TopicCount {
         .filter(|point| point.c_v >= best - NOISE)
         .min_by(|a, b| gap(a).total_cmp(&gap(b)));
     // Below zero, a topic's words meet less often than by chance, and c_v rewards just that.
-    match nearest.filter(|point| point.npmi >= 0.0) {
+    let is_measurable = curve.iter().filter(|point| point.npmi < 0.0).count() * 2 < curve.len();
+    match nearest.filter(|point| is_measurable && point.npmi >= 0.0) {
         Some(point) => TopicCount { chosen: point.topics, rule: TopicCountRule::Coherence, curve },
         None => {
             let chosen = (by_size.round() as usize).clamp(2, COUNTS[COUNTS.len() - 1]).min(texts);
@@ -106,6 +108,7 @@ mod tests {
     #[test]
     fn size_alone_decides_where_npmi_is_negative_or_nothing_was_tried() {
         assert_eq!(chosen(&[(5, 0.3, -0.1), (30, 0.5, -0.3)], 2000), (6, TopicCountRule::Size));
+        assert_eq!(chosen(&[(5, 0.3, -0.1), (8, 0.3, -0.1), (25, 0.5, 0.01)], 2000).0, 6);
         assert_eq!([1, 10].map(|texts| chosen(&[], texts).0), [1, 2]);
     }
 }

@@ -1,0 +1,107 @@
+#!/usr/bin/env python3
+"""Runs each peer and then our twin, several times over, and prints the medians as Markdown rows.
+
+Build the twin first: cargo build --release -p topicmood-bench
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+TWIN = Path(os.environ.get("CARGO_TARGET_DIR", HERE.parent.parent / "target")) / "release/topicmood-bench"
+Figures = dict[str, float]
+Case = tuple[str, Callable[[int], Figures]]  # a name, and one round of it for a seed
+
+
+def run(*command: object) -> dict[str, Any]:
+    return dict(json.loads(subprocess.run([str(part) for part in command], check=True, stdout=subprocess.PIPE).stdout))
+
+
+def peer(*arguments: object) -> dict[str, Any]:
+    return run(sys.executable, HERE / "peers.py", *arguments)
+
+
+def lda_case(corpus: str, topics: int, threads: int) -> Case:
+    def one_round(seed: int) -> Figures:
+        path = Path(os.environ["TOPICMOOD_DATA"]) / f"bench/{corpus}.txt.gz"
+        flags = ("--corpus", path, "--topics", topics, "--threads", threads, "--seed", seed)
+        runs = {name: peer(name, *flags) for name in ("tomotopy", "mallet")}
+        with tempfile.NamedTemporaryFile() as state:
+            ours = run(TWIN, "lda", *flags, "--state", state.name)
+            runs["ours"] = ours | peer("lda-score", *flags, "--state", state.name)
+        learning = run(TWIN, "lda", *flags, "--learn-priors")
+        fastest = max(runs[name]["tokens_per_s"] for name in ("tomotopy", "mallet"))
+        return (
+            {f"{name} M tokens/s": figures["tokens_per_s"] / 1e6 for name, figures in runs.items()}
+            | {"ratio": ours["tokens_per_s"] / fastest, "ratio, learning priors": learning["tokens_per_s"] / fastest}
+            | {f"{name} score": figures["log_likelihood_per_token"] for name, figures in runs.items()}
+        )
+
+    return f"{corpus}, {topics} topics, {threads} threads", one_round
+
+
+def lda() -> Iterator[Case]:
+    for corpus, topics in (("tweets", 14), ("tweets", 100), ("newsgroups", 100)):
+        yield from (lda_case(corpus, topics, threads) for threads in (1, 2))
+
+
+def vader() -> Iterator[Case]:
+    def one_round(_: int) -> Figures:
+        python, ours = peer("vader")["posts_per_s"], run(TWIN, "vader")
+        rates = {"Python": python, "crate": ours["vader_sentimental_posts_per_s"]}
+        rules = {"vader": ours["posts_per_s"], "vader-reference": ours["reference_posts_per_s"]}
+        return rates | rules | {f"{rule} / {other}": rules[rule] / rates[other] for rule in rules for other in rates}
+
+    yield "posts/s", one_round
+
+
+def timed_cases(job: str, *keys: str) -> Iterator[Case]:
+    """A job on one and on two threads, where each key is a time in seconds."""
+
+    def case(threads: int) -> Case:
+        def one_round(seed: int) -> Figures:
+            flags = (job, "--threads", threads, "--seed", seed)
+            theirs, ours = peer(*flags), run(TWIN, *flags)
+            figures: Figures = {}
+            for key in keys:
+                figures |= {f"peer {key}": theirs[key], f"our {key}": ours[key], f"{key} ratio": theirs[key] / ours[key]}
+            return figures
+
+        return f"{threads} threads", one_round
+
+    return (case(threads) for threads in (1, 2))
+
+
+JOBS: dict[str, Callable[[], Iterator[Case]]] = {
+    "lda": lda,
+    "vader": vader,
+    "coherence": lambda: timed_cases("coherence", "c_v_seconds", "c_npmi_seconds"),
+    "word2vec": lambda: timed_cases("word2vec", "seconds"),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("job", choices=JOBS)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--only", default="", help="run only the cases whose name holds this")
+    args = parser.parse_args()
+    cases = [case for case in JOBS[args.job]() if args.only in case[0]]
+    for index, (name, one_round) in enumerate(cases):
+        rounds = [one_round(seed) for seed in range(1, args.rounds + 1)]
+        if index == 0:
+            print(f"| {args.job} | {' | '.join(rounds[0])} |")
+        medians = (f"{statistics.median(figures[key] for figures in rounds):.5g}" for key in rounds[0])
+        print(f"| {name} | {' | '.join(medians)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+//! Our twin of each job in `peers.py`, with the same flags and JSON keys. As there, times cover the
+//! named work only, and no reading of files.
+
+mod data;
+mod sentiment;
+mod topics;
+mod vectors;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::{Parser, ValueEnum};
+use serde_json::Value;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Job {
+    /// Both VADER rule sets and the vader-sentimental crate, on one thread
+    Vader,
+    /// The twin of `tomotopy` and `mallet`
+    Lda,
+    /// c_v and NPMI
+    Coherence,
+    /// Skip-gram
+    Word2vec,
+}
+
+/// Times one job and prints one JSON object.
+#[derive(Parser)]
+struct Arguments {
+    job: Job,
+    /// The folder of the corpora
+    #[arg(long, env = "TOPICMOOD_DATA")]
+    data: Option<PathBuf>,
+    /// One document of tokens per line [default: bench/tweets.txt.gz in the data folder]
+    #[arg(long)]
+    corpus: Option<PathBuf>,
+    /// lda: where to write one topic number per token; coherence: one topic's words per line
+    #[arg(long)]
+    state: Option<PathBuf>,
+    #[arg(long, default_value_t = 14)]
+    topics: usize,
+    #[arg(long, default_value_t = 300)]
+    sweeps: usize,
+    #[arg(long, default_value_t = 1)]
+    threads: usize,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// lda: learn the priors, as the library does by default
+    #[arg(long)]
+    learn_priors: bool,
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let start = Instant::now();
+    let result = work();
+    (start.elapsed().as_secs_f64(), result)
+}
+
+fn run(arguments: &Arguments) -> Result<()> {
+    let mut figures: Value = match arguments.job {
+        Job::Vader => sentiment::vader(arguments),
+        Job::Lda => topics::lda(arguments),
+        Job::Coherence => topics::coherence(arguments),
+        Job::Word2vec => vectors::word2vec(arguments),
+    }?;
+    figures["job"] = arguments.job.to_possible_value().map(|job| job.get_name().to_owned()).into();
+    Ok(writeln!(io::stdout(), "{figures}")?)
+}
+
+fn main() -> ExitCode {
+    run(&Arguments::parse()).map_or_else(
+        |error| {
+            let _ = writeln!(io::stderr(), "error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

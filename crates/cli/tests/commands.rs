@@ -1,0 +1,194 @@
+//! The binary, as a user runs it.
+#![cfg(test)]
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::{Value, json};
+
+const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/data/sample.csv");
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_topicmood"));
+    command
+        .current_dir(folder)
+        .args(arguments.split(' ').map(|word| if word == "SAMPLE" { SAMPLE } else { word }));
+    command
+}
+
+fn succeed(folder: &Path, arguments: &str) -> Output {
+    let output = command(folder, arguments).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    output
+}
+
+/// The message of a run that must fail cleanly.
+fn fail(folder: &Path, arguments: &str) -> String {
+    let output = command(folder, arguments).output().unwrap();
+    assert_eq!(output.status.code(), Some(1), "{arguments}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+fn read(folder: &Path, name: &str) -> String {
+    fs::read_to_string(folder.join(name)).unwrap()
+}
+
+#[test]
+fn separate_processes_write_the_same_bytes_on_1_2_and_8_threads() {
+    let folder = folder_with(&[]);
+    let [one, two, eight] = [1, 2, 8].map(|threads| {
+        succeed(
+            folder.path(),
+            &format!("analyze SAMPLE --out {threads} --topics 8 --threads {threads}"),
+        );
+        ["posts.csv", "summary.json", "topics.tmood", "report.html"]
+            .map(|name| fs::read(folder.path().join(format!("{threads}/{name}"))).unwrap())
+    });
+    assert!(one == two && one == eight);
+
+    succeed(folder.path(), "analyze SAMPLE --out again --topic-model 1/topics.tmood");
+    assert_eq!(read(folder.path(), "again/posts.csv"), read(folder.path(), "1/posts.csv"));
+    succeed(folder.path(), "analyze SAMPLE --out seeded --topics 8 --seed 2");
+    assert_ne!(fs::read(folder.path().join("seeded/topics.tmood")).unwrap(), one[2]);
+}
+
+#[test]
+fn posts_stay_text_in_the_table_and_the_report() {
+    let posts = "id,date,region,text\n9007199254740993,2024-04-03 3:00 PM,=A1,</script><img src=x onerror=alert(1)> ward\n2,,,=1+1 ward\n3,,,ڈینگی وارڈ میں مریض ہیں\n";
+    let folder = folder_with(&[("b&.csv", posts)]);
+    succeed(folder.path(), "analyze b&.csv --out out");
+    let table = read(folder.path(), "out/posts.csv");
+    let rows: Vec<csv::StringRecord> =
+        csv::Reader::from_reader(table.as_bytes()).records().map(Result::unwrap).collect();
+    assert!(table.starts_with("\u{feff}row,id,time,group,language,topic,"));
+    assert_eq!(
+        rows[0].iter().take(4).collect::<Vec<_>>(),
+        ["1", "9007199254740993", "2024-04-03T15:00:00Z", "'=A1"]
+    );
+    assert_eq!((&rows[1][11], &rows[2][4]), ("'=1+1 ward", "urdu"));
+    let report = read(folder.path(), "out/report.html");
+    assert!(report.contains("onerror") && report.contains("ڈینگی"));
+    assert!(
+        !["<img", "</script", "b&.csv", "http"]
+            .iter()
+            .any(|markup| report.replace("http-equiv", "").contains(markup))
+    );
+}
+
+#[test]
+fn a_bad_row_is_counted_with_its_line_and_the_run_goes_on() {
+    let folder = folder_with(&[
+        ("a.jsonl", "{\"id\":7,\"text\":\"good clinic\"}\n{broken\n"),
+        ("b.txt", "awful queue\n"),
+    ]);
+    let output = succeed(folder.path(), "analyze a.jsonl b.txt --out out");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("line 2 of a.jsonl"));
+    let summary: Value = serde_json::from_str(&read(folder.path(), "out/summary.json")).unwrap();
+    assert_eq!((&summary["rows"]["read"], &summary["rows"]["analysed"]), (&json!(3), &json!(2)));
+    assert_eq!(
+        summary["rows"]["skipped"][0]["first"],
+        json!([{"row": 2, "file": "a.jsonl", "line": 2}])
+    );
+
+    let output = succeed(folder.path(), "score a.jsonl b.txt --model vader-reference");
+    let lines: Vec<Value> =
+        output.stdout.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect();
+    assert_eq!(lines[0], json!({"row": 1, "id": "7", "label": "positive", "score": 0.4404}));
+    assert!(
+        lines[1]["label"].is_null() && lines[1]["skipped"].as_str().unwrap().starts_with("line 2")
+    );
+    assert_eq!((&lines[2]["row"], &lines[2]["label"]), (&json!(3), &json!("negative")));
+}
+
+#[test]
+fn score_answers_each_line_before_the_next_and_a_closed_pipe_is_quiet() {
+    let folder = folder_with(&[]);
+    let mut child = command(folder.path(), "score -")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut lines) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (text, label) in [
+        ("what a wonderful nurse", json!("positive")),
+        ("", json!(null)),
+        ("this is terrible", json!("negative")),
+    ] {
+        writeln!(input, "{text}").unwrap();
+        assert_eq!(
+            serde_json::from_str::<Value>(&lines.next().unwrap().unwrap()).unwrap()["label"],
+            label
+        );
+    }
+    drop(lines);
+    writeln!(input, "nobody is listening").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn errors_name_their_cause_and_leave_earlier_results_whole() {
+    let folder = folder_with(&[
+        ("posts.csv", "text\nfever clinic\n"),
+        ("odd.csv", "alpha,beta\n1,2\n"),
+        ("stop.txt", "the and of\n"),
+        ("bad.vec", "1 2\nfever 0.5\n"),
+    ]);
+    succeed(folder.path(), "analyze posts.csv --out out");
+    let before = read(folder.path(), "out/summary.json");
+    for (arguments, cause) in [
+        ("posts.csv --out .", "would be written over"),
+        ("out/posts.csv --out ./out/../out", "would be written over"),
+        ("posts.csv --out posts.csv", "it is a file"),
+        ("missing.csv --out out", "missing.csv"),
+        ("odd.csv --out out", "--text-column"),
+        ("stop.txt --out out", "no words"),
+        ("posts.csv --out out --topics 10001", "from 1 to 10000"),
+        ("posts.csv --out out --threads 0", "thread count"),
+        ("posts.csv --out out --sentiment nope", "vader-reference"),
+        ("posts.csv --out out --topic-model posts.csv", "not a topicmood model"),
+        ("posts.csv --out out --vectors bad.vec", "line 2"),
+    ] {
+        let message = fail(folder.path(), &format!("analyze {arguments}"));
+        assert!(message.contains(cause), "{arguments}: {message}");
+    }
+    assert_eq!(
+        (read(folder.path(), "out/summary.json"), read(folder.path(), "posts.csv")),
+        (before, "text\nfever clinic\n".to_owned())
+    );
+    assert_eq!(fs::read_dir(folder.path().join("out")).unwrap().count(), 4);
+}
+
+#[test]
+fn pretrained_vectors_and_stop_words_reach_the_names() {
+    let posts = "We hoard food\nThey hoard the rice, sadly\nYou hoard bread\nI bought food\n";
+    let folder = folder_with(&[
+        ("posts.txt", posts),
+        ("words.vec", "3 2\nrice 1 0.1\nbread 1 0.5\nloaf 0 1\n"),
+    ]);
+    let name = |options: &str| {
+        succeed(
+            folder.path(),
+            &format!(
+                "analyze posts.txt --out out --topics 1 --labels attribute-tag --vectors words.vec {options}"
+            ),
+        );
+        serde_json::from_str::<Value>(&read(folder.path(), "out/summary.json")).unwrap()["topics"]
+            [0]["name"]
+            .clone()
+    };
+    assert_eq!(
+        (name("--quiet"), name("--stop-words Food,bread")),
+        (json!("hoard food"), json!("hoard rice"))
+    );
+}
