@@ -8,11 +8,13 @@ use crate::device::read;
 use crate::embedding::embed;
 use crate::error::require;
 use crate::loss::{likeliest, log_softmax};
-use crate::{Architecture, Device, History, Input, NetworkError};
+use crate::{Architecture, Device, Encoder, History, Input, NetworkError};
 
 /// A prediction batch ends at whichever of these it reaches first.
 const BATCH_POSTS: usize = 256;
 const BATCH_TOKENS: usize = 8192;
+/// A convolution gains nothing from words that repeat, so on a CPU its batches fit the cache.
+const CONVOLUTION_BATCH_TOKENS: usize = 512;
 
 /// A trained classifier of posts.
 ///
@@ -188,17 +190,23 @@ impl Network {
         };
         let mut order: Vec<_> = (0..inputs.len()).collect();
         order.sort_by_key(|post| std::cmp::Reverse(length(post)));
+        let on_cpu = matches!(self.device, Device::Cpu | Device::NdArray);
+        let tokens = match self.architecture.words.encoder {
+            Encoder::Convolution { .. } if on_cpu => CONVOLUTION_BATCH_TOKENS,
+            _ => BATCH_TOKENS,
+        };
         let (mut batches, mut rest) = (Vec::new(), &order[..]);
         while let Some(longest) = rest.first() {
-            let size = (BATCH_TOKENS / length(longest)).min(BATCH_POSTS).min(rest.len());
+            let size = (tokens / length(longest)).clamp(1, BATCH_POSTS).min(rest.len());
             batches.extend(rest.split_off(..size));
         }
 
         let run =
             |batch: &&[usize]| job(&batch.iter().map(|&post| inputs[post]).collect::<Vec<_>>());
-        let results: Result<Vec<_>, _> = match self.device {
-            Device::Cpu | Device::NdArray => batches.par_iter().with_max_len(1).map(run).collect(),
-            _ => batches.iter().map(run).collect(),
+        let results: Result<Vec<_>, _> = if on_cpu {
+            batches.par_iter().with_max_len(1).map(run).collect()
+        } else {
+            batches.iter().map(run).collect()
         };
         let mut results: Vec<_> = order.iter().zip(results?.into_iter().flatten()).collect();
         results.sort_unstable_by_key(|&(&post, _)| post);

@@ -47,6 +47,7 @@ pub(crate) fn train(
     };
     let total = training.len().div_ceil(params.batch_size) as u64 * params.epochs as u64;
     let report = |done| params.monitor.report("training the network", done, Some(total));
+    keep_freed_memory();
     report(0)?;
 
     let mut best: Option<(Performance, Network)> = None;
@@ -79,6 +80,13 @@ pub(crate) fn train(
         }
     }
     Ok(Network { history, ..best.map_or_else(|| trainer.snapshot(), |(_, network)| network) })
+}
+
+/// Each step frees and then allocates megabytes of tensors, which can double its time if their pages
+/// go back to the system in between. glibc keeps twice the largest block, up to 32 MiB, that it has
+/// seen freed (`mallopt(3)`). This one is never touched, so it costs other allocators nothing.
+fn keep_freed_memory() {
+    std::hint::black_box(Vec::<u8>::with_capacity(31 << 20));
 }
 
 struct Trainer<'a> {
@@ -196,10 +204,16 @@ impl<'a> Trainer<'a> {
     /// A copy of the network that predicts without recording a graph.
     fn snapshot(&self) -> Network {
         let network = self.network.clone();
+        // A new classifier, so that the network does not hold on to the buffers for training.
+        let classifier = Classifier::new(
+            &network.architecture,
+            network.classes,
+            Seed::default(),
+            &network.opened,
+        );
         let mut weights = self.weights.iter().cloned();
-        let classifier = network
-            .classifier
-            .with_weights(&network.opened, |_| weights.next().unwrap_or_default());
+        let classifier =
+            classifier.with_weights(&network.opened, |_| weights.next().unwrap_or_default());
         Network { classifier, ..network }
     }
 }

@@ -4,7 +4,7 @@ use topicmood_core::Seed;
 
 use super::Sequences;
 use super::initial::glorot;
-use crate::recurrence::{self, Cell, Operands, PackedWeights, Plan};
+use crate::recurrence::{self, Cache, Cell, Operands, Plan};
 
 /// One recurrent layer, in one direction or both, that starts each post from a zero state.
 ///
@@ -25,7 +25,7 @@ pub struct Recurrent {
     #[module(skip)]
     cell: Cell,
     #[module(skip)]
-    packed: PackedWeights,
+    cache: Cache,
 }
 
 impl Recurrent {
@@ -67,7 +67,7 @@ impl Recurrent {
             hidden_weights: weights(units, 1),
             bias: Param::from_data(bias, device),
             cell,
-            packed: PackedWeights::default(),
+            cache: Cache::default(),
         }
     }
 
@@ -88,13 +88,13 @@ impl Recurrent {
         assert_eq!(
             (operands.input_weights.dims(), rows, operands.bias.dims()),
             (
-                [directions, rows, operands.inputs.dims()[1]],
+                [directions.clamp(1, 2), rows, operands.inputs.dims()[1]],
                 self.cell.gates() * units,
                 [directions, self.cell.slots() * units]
             ),
             "the shapes of a recurrent layer's inputs and weights do not fit together"
         );
-        let (layout, packed) = (inputs.layout.clone(), self.packed.clone());
-        (operands, Plan { cell: self.cell, units, directions, layout, packed })
+        let (layout, cache) = (inputs.layout.clone(), self.cache.clone());
+        (operands, Plan { cell: self.cell, units, directions, layout, cache })
     }
 }

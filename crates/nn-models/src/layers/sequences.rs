@@ -3,6 +3,7 @@ use std::sync::Arc;
 use burn::tensor::{Device, IndexingUpdateOp, Int, Tensor, TensorData};
 
 use super::Packing;
+use crate::device::read;
 
 /// Where each token's vector is.
 #[derive(Debug, Clone)]
@@ -95,16 +96,24 @@ impl Sequences {
 
     /// Global max pooling. An empty post gives zeros.
     pub fn max(&self) -> Tensor<2> {
-        let (posts, longest) = (self.packing().posts(), self.packing().steps().len());
-        // A short post is filled out with its own first token, which cannot change its maximum.
-        let mut grid = vec![0; posts * longest];
-        for (token, (post, position)) in self.packing().places().enumerate() {
-            let filled = if position == 0 { longest } else { 1 };
-            grid[post * longest + position..][..filled].fill(self.layout.row(token));
+        let (posts, width) = (self.packing().posts(), self.width());
+        // Finding the winners on the host needs no padding, and leaves a gradient for them alone. If
+        // the rows cannot be read, nor can the result, and that is where the failure is reported.
+        let rows = read(self.rows.clone()).unwrap_or_default();
+        let mut highest = vec![f32::NEG_INFINITY; posts * width];
+        let mut winners = vec![0; posts * width];
+        for (token, (post, _)) in self.packing().places().enumerate() {
+            let row = self.layout.row(token);
+            let values = rows.get(row * width..(row + 1) * width).unwrap_or_default();
+            let best = highest[post * width..].iter_mut().zip(&mut winners[post * width..]);
+            for ((highest, winner), &value) in best.zip(values) {
+                let wins = (value > *highest) | value.is_nan();
+                (*highest, *winner) = if wins { (value, row as i32) } else { (*highest, *winner) };
+            }
         }
-        let padded = self.rows.clone().select(0, self.indices(grid));
-        let largest = padded.reshape([posts, longest, self.width()]).max_dim(1);
-        largest.reshape([posts, self.width()]) * self.by_length(|length| length.min(1) as f32)
+        let winners =
+            Tensor::from_data(TensorData::new(winners, [posts, width]), &self.rows.device());
+        self.rows.clone().gather(0, winners) * self.by_length(|length| length.min(1) as f32)
     }
 
     /// Gives each token its post's row of `by_post`.
@@ -139,7 +148,6 @@ pub(crate) fn indices(values: impl IntoIterator<Item = usize>, device: &Device) 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::device::read;
 
     #[test]
     fn pooling_sees_only_a_posts_own_words() {

@@ -17,7 +17,7 @@ use burn::backend::DispatchDevice;
 use burn::tensor::{DType, Tensor};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::cpu::PackedWeights;
+pub(crate) use self::cpu::Cache;
 use crate::layers::Layout;
 
 /// The kind of unit in a recurrent layer.
@@ -74,7 +74,7 @@ pub(crate) struct Plan {
     pub units: usize,
     pub directions: usize,
     pub layout: Layout,
-    pub packed: PackedWeights,
+    pub cache: Cache,
 }
 
 /// Each token's state in each direction, by the best means that the device has.

@@ -61,7 +61,7 @@ fn assert_agrees_with_plain(device: Device) {
     // More posts than one shard holds, and more tokens than one block of a product.
     let many: Vec<_> = (0..100).map(|post| post * 7 % 15).collect();
     let batches: [(&[u32], _); 4] =
-        [(&[3, 0, 7, 1, 7, 2], 19), (&[1, 1], 1), (&[9], 32), (&many, 35)];
+        [(&[3, 0, 7, 1, 7, 2], 19), (&[1, 1], 1), (&[9], 256), (&many, 35)];
     for cell in CELLS {
         for (directions, (lengths, units)) in
             [1, 2].into_iter().flat_map(|ways| batches.map(|batch| (ways, batch)))

@@ -1,7 +1,7 @@
 //! Matrix products whose right side is packed once and then used at every time step.
 //!
-//! A general library packs the weights again on each call, which costs as much as multiplying them
-//! by a few dozen rows. Here each result is one chain of multiply-adds in a fixed order, so it does
+//! A general library cannot keep the packed weights between calls, which costs it most when a step
+//! has few rows. Here each result is also one chain of multiply-adds in a fixed order, so it does
 //! not depend on how the rows were shared out.
 
 use std::ops::Range;
@@ -11,6 +11,7 @@ use fearless_simd::{Level, dispatch, f32x16};
 use rayon::prelude::*;
 
 use super::lanes::{LANES, load, store};
+use super::workspace::{Buffer, Workspace};
 
 /// With a panel's width, as many sums as the registers hold.
 pub(super) const TILE_ROWS: usize = 6;
@@ -30,7 +31,7 @@ pub(super) struct Strided<Values> {
 #[derive(Debug)]
 pub(super) struct Panels {
     level: Level,
-    buffer: Vec<f32>,
+    buffer: Buffer,
     aligned: Range<usize>,
     depth: usize,
     columns: usize,
@@ -47,10 +48,10 @@ fn panel_width<S: Simd>(_: S) -> usize {
 
 impl Panels {
     /// Packs the matrix that has these rows.
-    pub(super) fn from_rows(level: Level, rows: &[&[f32]]) -> Self {
-        let (mut panels, width) = Self::zeros(level, rows.len(), rows[0].len());
-        let values = &mut panels.buffer[panels.aligned.clone()];
-        dispatch!(level, simd => {
+    pub(super) fn from_rows(workspace: &Workspace, rows: &[&[f32]]) -> Self {
+        let (mut panels, width) = Self::unfilled(workspace, rows.len(), rows[0].len());
+        let values = &mut panels.buffer.values[panels.aligned.clone()];
+        dispatch!(workspace.level, simd => {
             for (index, row) in rows.iter().enumerate() {
                 for (panel, part) in row.chunks(width).enumerate() {
                     let target = &mut values[(panel * rows.len() + index) * width..][..width];
@@ -64,21 +65,23 @@ impl Panels {
     }
 
     /// Packs the matrix that has these columns.
-    pub(super) fn from_columns(level: Level, columns: &[&[f32]]) -> Self {
+    pub(super) fn from_columns(workspace: &Workspace, columns: &[&[f32]]) -> Self {
         let depth = columns[0].len();
-        let (mut panels, width) = Self::zeros(level, depth, columns.len());
-        let values = panels.buffer[panels.aligned.clone()].chunks_mut(depth * width);
+        let (mut panels, width) = Self::unfilled(workspace, depth, columns.len());
+        let values = panels.buffer.values[panels.aligned.clone()].chunks_mut(depth * width);
         for (columns, values) in columns.chunks(width).zip(values) {
-            transpose(level, columns, 0..depth, Strided { values, stride: width });
+            transpose(workspace.level, columns, 0..depth, Strided { values, stride: width });
         }
         panels
     }
 
-    fn zeros(level: Level, depth: usize, columns: usize) -> (Self, usize) {
+    /// The last panel may reach beyond `columns`. What is computed there is never stored.
+    fn unfilled(workspace: &Workspace, depth: usize, columns: usize) -> (Self, usize) {
+        let level = workspace.level;
         let width = dispatch!(level, simd => panel_width(simd));
         let size = depth * columns.next_multiple_of(width);
-        let buffer = vec![0.0; size + LANES];
-        let start = buffer.as_ptr().align_offset(64).min(LANES);
+        let buffer = workspace.stale(size + LANES);
+        let start = buffer.values.as_ptr().align_offset(64).min(LANES);
         (Self { level, buffer, aligned: start..start + size, depth, columns }, width)
     }
 
@@ -109,52 +112,56 @@ impl Panels {
         left: Strided<&[f32]>,
         sums: Strided<&mut [f32]>,
     ) {
-        if const { is_wide::<S>() } {
-            self.multiply_panels::<S, 4>(simd, rows, left, sums);
-        } else {
-            self.multiply_panels::<S, 1>(simd, rows, left, sums);
-        }
-    }
-
-    #[inline(always)]
-    fn multiply_panels<S: Simd, const VECTORS: usize>(
-        &self,
-        simd: S,
-        rows: usize,
-        left: Strided<&[f32]>,
-        sums: Strided<&mut [f32]>,
-    ) {
-        let vectors = self.buffer[self.aligned.clone()].as_chunks::<LANES>().0;
-        for (index, panel) in vectors.as_chunks::<VECTORS>().0.chunks(self.depth).enumerate() {
-            let column = index * VECTORS * LANES;
-            let width = (self.columns - column).min(VECTORS * LANES);
-            let mut row = 0;
-            // Tiles of even height: a last tile of one or two rows would leave the units idle.
-            for tiles_left in (1..=rows.div_ceil(TILE_ROWS)).rev() {
-                let height = (rows - row).div_ceil(tiles_left);
-                let left = Strided { values: &left.values[row * left.stride..], ..left };
-                let values = &mut sums.values[row * sums.stride + column..];
-                let sums = Strided { values, stride: sums.stride };
-                match height {
-                    1 => tile::<S, 1, VECTORS>(simd, left, panel, sums, width),
-                    2 => tile::<S, 2, VECTORS>(simd, left, panel, sums, width),
-                    3 => tile::<S, 3, VECTORS>(simd, left, panel, sums, width),
-                    4 => tile::<S, 4, VECTORS>(simd, left, panel, sums, width),
-                    5 => tile::<S, 5, VECTORS>(simd, left, panel, sums, width),
-                    _ => tile::<S, TILE_ROWS, VECTORS>(simd, left, panel, sums, width),
-                }
-                row += height;
+        let vectors = self.buffer.values[self.aligned.clone()].as_chunks::<LANES>().0;
+        let full = panel_width(simd);
+        for (index, panel) in vectors.chunks(self.depth * full / LANES).enumerate() {
+            let width = (self.columns - index * full).min(full);
+            let sums = Strided { values: &mut sums.values[index * full..], stride: sums.stride };
+            if const { !is_wide::<S>() } {
+                multiply_panel::<S, 1, 1>(simd, rows, left, panel.as_chunks().0, sums, width);
+            } else if width <= 3 * LANES {
+                multiply_panel::<S, 3, 4>(simd, rows, left, panel.as_chunks().0, sums, width);
+            } else {
+                multiply_panel::<S, 4, 4>(simd, rows, left, panel.as_chunks().0, sums, width);
             }
         }
     }
 }
 
+/// Multiplies by the first `VECTORS` of the `STORED` vectors in each row of a panel.
+#[inline(always)]
+fn multiply_panel<S: Simd, const VECTORS: usize, const STORED: usize>(
+    simd: S,
+    rows: usize,
+    left: Strided<&[f32]>,
+    panel: &[[[f32; LANES]; STORED]],
+    sums: Strided<&mut [f32]>,
+    width: usize,
+) {
+    let mut row = 0;
+    // Tiles of even height: a last tile of one or two rows would leave the units idle.
+    for tiles_left in (1..=rows.div_ceil(TILE_ROWS)).rev() {
+        let height = (rows - row).div_ceil(tiles_left);
+        let left = Strided { values: &left.values[row * left.stride..], ..left };
+        let sums = Strided { values: &mut sums.values[row * sums.stride..], stride: sums.stride };
+        match height {
+            1 => tile::<S, 1, VECTORS, STORED>(simd, left, panel, sums, width),
+            2 => tile::<S, 2, VECTORS, STORED>(simd, left, panel, sums, width),
+            3 => tile::<S, 3, VECTORS, STORED>(simd, left, panel, sums, width),
+            4 => tile::<S, 4, VECTORS, STORED>(simd, left, panel, sums, width),
+            5 => tile::<S, 5, VECTORS, STORED>(simd, left, panel, sums, width),
+            _ => tile::<S, TILE_ROWS, VECTORS, STORED>(simd, left, panel, sums, width),
+        }
+        row += height;
+    }
+}
+
 #[inline(always)]
 #[expect(clippy::needless_range_loop, reason = "constant ranges unroll into registers")]
-fn tile<S: Simd, const ROWS: usize, const VECTORS: usize>(
+fn tile<S: Simd, const ROWS: usize, const VECTORS: usize, const STORED: usize>(
     simd: S,
     left: Strided<&[f32]>,
-    panel: &[[[f32; LANES]; VECTORS]],
+    panel: &[[[f32; LANES]; STORED]],
     sums: Strided<&mut [f32]>,
     width: usize,
 ) {
@@ -228,20 +235,26 @@ fn shuffle<S: Simd>(square: [f32x16<S>; LANES]) -> [f32x16<S>; LANES] {
 
 /// Adds the outer product of each left row and its right row to `sums`, on all threads.
 pub(super) fn add_outer_products(
-    level: Level,
+    workspace: &Workspace,
     left: &[&[f32]],
     right: &[&[f32]],
     sums: &mut [f32],
 ) {
     for (left, right) in left.chunks(BLOCK_DEPTH).zip(right.chunks(BLOCK_DEPTH)) {
-        let panels = Panels::from_rows(level, right);
+        let panels = Panels::from_rows(workspace, right);
         let width = panels.columns;
-        let stride = left.len().next_multiple_of(LANES);
+        // An odd number of cache lines keeps the rows out of each other's cache sets.
+        let stride = (left.len().div_ceil(LANES) | 1) * LANES;
         sums.par_chunks_mut(BLOCK_ROWS * width).enumerate().for_each_init(
-            || vec![0.0; BLOCK_ROWS * stride],
-            |turned, (block, values)| {
+            || workspace.stale(BLOCK_ROWS * stride),
+            |Buffer { values: turned, .. }, (block, values)| {
                 let (first, rows) = (block * BLOCK_ROWS, values.len() / width);
-                transpose(level, left, first..first + rows, Strided { values: turned, stride });
+                transpose(
+                    workspace.level,
+                    left,
+                    first..first + rows,
+                    Strided { values: turned, stride },
+                );
                 let turned = Strided { values: &turned[..], stride };
                 panels.multiply_add(rows, turned, Strided { values, stride: width });
             },
@@ -272,10 +285,21 @@ mod tests {
 
     #[test]
     fn every_product_matches_plain_loops_at_every_level() {
-        let shapes = [(1, 1, 1), (2, 5, 64), (3, 16, 17), (9, 33, 100), (103, 7, 130), (5, 520, 3)];
+        let shapes = [
+            (1, 1, 1),
+            (2, 5, 64),
+            (4, 2, 48),
+            (6, 3, 49),
+            (3, 16, 17),
+            (9, 33, 100),
+            (103, 7, 130),
+            (5, 520, 3),
+        ];
         for (level, (rows, depth, columns)) in
             levels().into_iter().flat_map(|level| shapes.map(|shape| (level, shape)))
         {
+            let workspace = &Workspace::new(level);
+            workspace.stale(1 << 16).values.fill(f32::NAN);
             let (left, right) = (matrix(rows, depth), matrix(depth, columns));
             let mut expected = matrix(rows, columns);
             for (index, sum) in expected.iter_mut().enumerate() {
@@ -287,9 +311,9 @@ mod tests {
 
             let right_rows: Vec<_> = right.chunks(columns).collect();
             for panels in [
-                Panels::from_rows(level, &right_rows),
+                Panels::from_rows(workspace, &right_rows),
                 Panels::from_columns(
-                    level,
+                    workspace,
                     &transposed(&right, columns).chunks(depth).collect::<Vec<_>>(),
                 ),
             ] {
@@ -303,7 +327,7 @@ mod tests {
 
             let (mut sums, turned) = (matrix(rows, columns), transposed(&left, depth));
             add_outer_products(
-                level,
+                workspace,
                 &turned.chunks(rows).collect::<Vec<_>>(),
                 &right_rows,
                 &mut sums,

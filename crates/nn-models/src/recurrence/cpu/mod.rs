@@ -5,6 +5,7 @@ mod lanes;
 mod layer;
 mod matmul;
 mod shard;
+mod workspace;
 
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -17,6 +18,7 @@ use burn::tensor::{Tensor, TensorData};
 
 use self::layer::{Layer, Packed};
 use self::shard::Shard;
+use self::workspace::Workspace;
 use super::node::{Tape, record};
 use super::{Operands, Plan};
 
@@ -77,9 +79,12 @@ fn forward(operands: [FlexTensor; 4], plan: Plan, tracked: bool) -> (FlexTensor,
     let operands = operands.map(|tensor| tensor.to_contiguous());
     let weights = [&operands[1], &operands[2]];
     // Weights that are being trained change before their next use.
-    let cache = if tracked { &PackedWeights::default() } else { &plan.packed };
-    let (states, shards) =
-        layer(&operands, &plan).forward(&cache.get(weights, plan.directions), tracked);
+    let packed = if tracked {
+        unpacked(plan.directions)
+    } else {
+        plan.cache.packed(weights, plan.directions)
+    };
+    let (states, shards) = layer(&operands, &plan).forward(&packed, tracked);
     let shape = [plan.layout.packing.tokens(), plan.directions * plan.units];
     (FlexTensor::from_data(TensorData::new(states, shape)), CpuTape { operands, plan, shards })
 }
@@ -102,9 +107,18 @@ fn layer<'a>(operands: &'a [FlexTensor; 4], plan: &'a Plan) -> Layer<'a> {
     Layer { plan, input_size, inputs, input_weights, hidden_weights, bias }
 }
 
-/// The packed form of the weights last used for prediction. Packing takes longer than a post does.
+fn unpacked(directions: usize) -> Arc<[Packed]> {
+    (0..directions).map(|_| Packed::default()).collect()
+}
+
+/// What a layer keeps from call to call.
 #[derive(Clone, Default)]
-pub(crate) struct PackedWeights(Arc<Mutex<Option<Entry>>>);
+pub(crate) struct Cache {
+    /// The weights last used for prediction. Packing them takes longer than a post does.
+    packed: Arc<Mutex<Option<Entry>>>,
+    /// Each direction's buffers for training.
+    workspaces: [Workspace; 2],
+}
 
 struct Entry {
     /// Flex copies a shared buffer before it writes, so while these are held, a tensor at the same
@@ -113,9 +127,9 @@ struct Entry {
     packed: Arc<[Packed]>,
 }
 
-impl PackedWeights {
-    fn get(&self, weights: [&FlexTensor; 2], directions: usize) -> Arc<[Packed]> {
-        let mut entry = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+impl Cache {
+    fn packed(&self, weights: [&FlexTensor; 2], directions: usize) -> Arc<[Packed]> {
+        let mut entry = self.packed.lock().unwrap_or_else(PoisonError::into_inner);
         entry.take_if(|entry| {
             entry
                 .sources
@@ -125,14 +139,14 @@ impl PackedWeights {
         });
         let entry = entry.get_or_insert_with(|| Entry {
             sources: weights.map(FlexTensor::clone),
-            packed: (0..directions).map(|_| Packed::new()).collect(),
+            packed: unpacked(directions),
         });
         Arc::clone(&entry.packed)
     }
 }
 
-impl fmt::Debug for PackedWeights {
+impl fmt::Debug for Cache {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("PackedWeights").finish_non_exhaustive()
+        formatter.debug_struct("Cache").finish_non_exhaustive()
     }
 }

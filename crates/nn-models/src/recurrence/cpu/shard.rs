@@ -6,6 +6,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::cell;
 use super::matmul::{Panels, Strided, TILE_ROWS};
+use super::workspace::{Buffer, Workspace};
 use crate::layers::Packing;
 use crate::recurrence::Cell;
 
@@ -37,7 +38,7 @@ pub(super) struct Shard {
     posts: usize,
     steps: Vec<Step>,
     /// The tokens' records in the order visited, if they are kept for the backward pass.
-    records: Vec<f32>,
+    records: Option<Buffer>,
 }
 
 impl Shard {
@@ -84,7 +85,7 @@ impl Shard {
             step.carried = step.tokens.len().min(before);
             before = step.tokens.len();
         }
-        Self { cell, units, posts: ranks.len(), steps, records: Vec::new() }
+        Self { cell, units, posts: ranks.len(), steps, records: None }
     }
 
     /// Its tokens in the order visited.
@@ -96,12 +97,11 @@ impl Shard {
         let tokens = self.steps.iter().flat_map(|step| {
             step.tokens.clone().enumerate().map(|(post, token)| (token, post < step.carried))
         });
-        tokens.zip(self.records.chunks_exact(self.record_width())).map(
-            |((token, carried), record)| {
-                let (state, rest) = record.split_at(self.units);
-                Record { token, carried, state, slots: &rest[..self.cell.slots() * self.units] }
-            },
-        )
+        let records = self.records.iter().flat_map(|kept| kept.values.chunks(self.record_width()));
+        tokens.zip(records).map(|((token, carried), record)| {
+            let (state, rest) = record.split_at(self.units);
+            Record { token, carried, state, slots: &rest[..self.cell.slots() * self.units] }
+        })
     }
 
     fn record_width(&self) -> usize {
@@ -117,7 +117,7 @@ impl Shard {
     /// projected input.
     pub(super) fn forward<'a>(
         &mut self,
-        level: Level,
+        workspace: &Workspace,
         weights: &Panels,
         input_sums: impl Fn(usize) -> &'a [f32],
         outputs: Vec<&mut [f32]>,
@@ -126,26 +126,27 @@ impl Shard {
         let (units, stride, hidden_sums) = (self.units, self.record_width(), self.hidden_sums());
         let mut hidden = vec![0.0; self.posts * units];
         let mut memory = hidden.clone();
-        self.records.reserve_exact(stride * if keep_records { outputs.len() } else { self.posts });
+        let mut kept =
+            workspace.reserve(stride * if keep_records { outputs.len() } else { self.posts });
         let mut outputs = outputs.into_iter();
         for step in &self.steps {
             if !keep_records {
-                self.records.clear();
+                kept.values.clear();
             }
-            let start = self.records.len();
+            let start = kept.values.len();
             for (post, token) in step.tokens.clone().enumerate() {
-                self.records.extend_from_slice(&hidden[post * units..][..units]);
-                self.records.extend_from_slice(input_sums(token));
-                self.records.resize(start + (post + 1) * stride, 0.0);
+                kept.values.extend_from_slice(&hidden[post * units..][..units]);
+                kept.values.extend_from_slice(input_sums(token));
+                kept.values.resize(start + (post + 1) * stride, 0.0);
             }
-            let records = &mut self.records[start..];
+            let records = &mut kept.values[start..];
             weights.multiply_add(
                 step.carried,
                 Strided { values: &hidden, stride: units },
                 Strided { values: &mut records[hidden_sums..], stride },
             );
             let states = hidden.chunks_exact_mut(units).zip(memory.chunks_exact_mut(units));
-            dispatch!(level, simd => {
+            dispatch!(workspace.level, simd => {
                 for (record, (hidden, memory)) in records.chunks_exact_mut(stride).zip(states) {
                     cell::forward(simd, self.cell, record, hidden, memory);
                 }
@@ -154,6 +155,7 @@ impl Shard {
                 output.copy_from_slice(state);
             }
         }
+        self.records = keep_records.then_some(kept);
     }
 
     /// Turns the kept records into gradients. `of_outputs` holds that of each token's state.
@@ -161,10 +163,11 @@ impl Shard {
         let (units, stride, hidden_sums) = (self.units, self.record_width(), self.hidden_sums());
         let mut hidden = vec![0.0; self.posts * units];
         let mut memory = hidden.clone();
-        let mut end = self.records.len();
+        let Some(kept) = &mut self.records else { return };
+        let mut end = kept.values.len();
         for step in self.steps.iter().rev() {
             let start = end - step.tokens.len() * stride;
-            let records = &mut self.records[start..end];
+            let records = &mut kept.values[start..end];
             dispatch!(level, simd => {
                 for (post, token) in step.tokens.clone().enumerate() {
                     cell::backward(
