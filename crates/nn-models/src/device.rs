@@ -18,7 +18,7 @@ pub enum Device {
     Auto,
     /// `ndarray`: Burn's older and slower CPU backend. Needs the feature `ndarray`.
     NdArray,
-    /// `software-gpu`: a driver that imitates a GPU, for tests only. Needs the feature `wgpu`.
+    /// `software-gpu`: a Vulkan driver that imitates a GPU, for tests. Needs the feature `wgpu`.
     SoftwareGpu,
 }
 
@@ -80,12 +80,14 @@ impl fmt::Display for Device {
 mod adapters {
     use std::sync::LazyLock;
 
+    use burn::tensor::wgpu::WgpuBackend;
     use burn::tensor::{Device, DeviceKind};
 
     use crate::NetworkError;
 
     pub(super) fn hardware() -> Result<Device, NetworkError> {
         static OPENED: LazyLock<Result<Device, String>> = LazyLock::new(|| {
+            let open = |kind| open(kind, WgpuBackend::Auto);
             open(DeviceKind::DiscreteGpu(0)).or_else(|cause| {
                 let other = open(DeviceKind::IntegratedGpu(0));
                 other.or_else(|_| open(DeviceKind::VirtualGpu(0))).map_err(|_| cause)
@@ -95,12 +97,18 @@ mod adapters {
     }
 
     pub(super) fn software() -> Result<Device, NetworkError> {
-        static OPENED: LazyLock<Result<Device, String>> = LazyLock::new(|| open(DeviceKind::Cpu));
+        // Not OpenGL: wgpu panics if one thread lists its adapters while another is using one.
+        static OPENED: LazyLock<Result<Device, String>> =
+            LazyLock::new(|| open(DeviceKind::Cpu, WgpuBackend::Vulkan));
         OPENED.clone().map_err(NetworkError::NoGpu)
     }
 
-    fn open(kind: DeviceKind) -> Result<Device, String> {
-        Device::wgpu_options().device_kind(kind).init().map_err(|error| error.to_string())
+    fn open(kind: DeviceKind, api: WgpuBackend) -> Result<Device, String> {
+        Device::wgpu_options()
+            .device_kind(kind)
+            .graphics_api(api)
+            .init()
+            .map_err(|error| error.to_string())
     }
 }
 
