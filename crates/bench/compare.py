@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs each peer and then our twin, several times over, and prints the medians as Markdown rows.
 
-Build the twin first: cargo build --release -p topicmood-bench
+Build the twin first: cargo build --release -p topicmood-bench --features nn
 """
 
 import argparse
@@ -80,9 +80,24 @@ def timed_cases(job: str, *keys: str) -> Iterator[Case]:
     return (case(threads) for threads in (1, 2))
 
 
+def hybrid() -> Iterator[Case]:
+    def one_round(seed: int) -> Figures:
+        flags = ("hybrid", "--threads", 2, "--seed", seed)
+        runs = {"tuned": peer(*flags), "padded": peer(*flags, "--padded"), "ours": run(TWIN, *flags)}
+        figures: Figures = {}
+        for work in ("train", "predict"):
+            rates = {name: one[f"{work}_posts_per_s"] for name, one in runs.items()}
+            figures |= {f"{name} {work}": rate for name, rate in rates.items()}
+            figures |= {f"{work} / {name}": rates["ours"] / rates[name] for name in ("tuned", "padded")}
+        return figures
+
+    yield "posts/s, 2 threads", one_round
+
+
 JOBS: dict[str, Callable[[], Iterator[Case]]] = {
     "lda": lda,
     "vader": vader,
+    "hybrid": hybrid,
     "coherence": lambda: timed_cases("coherence", "c_v_seconds", "c_npmi_seconds"),
     "word2vec": lambda: timed_cases("word2vec", "seconds"),
 }

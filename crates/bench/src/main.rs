@@ -2,6 +2,8 @@
 //! named work only, and no reading of files.
 
 mod data;
+#[cfg(feature = "nn")]
+mod network;
 mod sentiment;
 mod topics;
 mod vectors;
@@ -26,6 +28,8 @@ enum Job {
     Coherence,
     /// Skip-gram
     Word2vec,
+    /// The hybrid network; needs `--features nn`
+    Hybrid,
 }
 
 /// Times one job and prints one JSON object.
@@ -52,6 +56,9 @@ struct Arguments {
     /// lda: learn the priors, as the library does by default
     #[arg(long)]
     learn_priors: bool,
+    #[cfg(feature = "nn")]
+    #[command(flatten)]
+    network: network::Options,
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
@@ -66,6 +73,12 @@ fn run(arguments: &Arguments) -> Result<()> {
         Job::Lda => topics::lda(arguments),
         Job::Coherence => topics::coherence(arguments),
         Job::Word2vec => vectors::word2vec(arguments),
+        #[cfg(feature = "nn")]
+        Job::Hybrid => network::hybrid(arguments),
+        #[cfg(not(feature = "nn"))]
+        Job::Hybrid => {
+            Err("run: cargo run --release -p topicmood-bench --features nn -- hybrid".into())
+        }
     }?;
     figures["job"] = arguments.job.to_possible_value().map(|job| job.get_name().to_owned()).into();
     Ok(writeln!(io::stdout(), "{figures}")?)

@@ -10,7 +10,7 @@ use topicmood::trends::Summary;
 use topicmood::{Analysis, AnalysisParams, DEFAULT_SCORER, Error, Labels, TopicModel};
 
 use crate::console::{Bar, printable};
-use crate::options::{Common, set};
+use crate::options::{Common, ModelOptions, model_help, set};
 
 #[derive(Args)]
 pub(crate) struct Analyze {
@@ -23,9 +23,8 @@ pub(crate) struct Analyze {
     /// Use the topics, numbers and names of an earlier run's topics.tmood
     #[arg(long, value_name = "FILE", conflicts_with_all = ["topics", "labels", "stop_words"])]
     topic_model: Option<PathBuf>,
-    /// The sentiment scorer: vader or vader-reference
-    #[arg(long, value_name = "MODEL", default_value = DEFAULT_SCORER)]
-    sentiment: String,
+    #[arg(long, value_name = "MODEL", default_value = DEFAULT_SCORER, help = model_help())]
+    sentiment: PathBuf,
     /// How topics are named: phrase, attribute-tag or keywords
     #[arg(long, value_name = "KIND", default_value = Labels::default().name())]
     labels: Labels,
@@ -41,6 +40,8 @@ pub(crate) struct Analyze {
     /// The column of the region or other group [default: one named group or region]
     #[arg(long, value_name = "COLUMN", help_heading = "Input")]
     group_column: Option<String>,
+    #[command(flatten)]
+    options: ModelOptions,
     #[command(flatten)]
     common: Common,
 }
@@ -81,7 +82,7 @@ impl Analyze {
             .build()?;
         let mut params = Analysis::params()
             .pipeline(pipeline)
-            .sentiment(topicmood::scorer(&self.sentiment)?)
+            .sentiment(self.options.open(&self.sentiment)?)
             .labels(self.labels)
             .distinct(self.distinct)
             .seed(self.common.seed);

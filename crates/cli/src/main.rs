@@ -2,8 +2,10 @@
 
 mod analyze;
 mod console;
+mod evaluate;
 mod options;
 mod score;
+mod train;
 
 use std::io;
 use std::process::ExitCode;
@@ -25,12 +27,18 @@ enum Command {
     Analyze(analyze::Analyze),
     /// Print each post's sentiment as a line of JSON
     Score(score::Score),
+    /// Train a model on labelled posts
+    Train(train::Train),
+    /// Compare a model's labels with those of labelled posts
+    Evaluate(evaluate::Evaluate),
 }
 
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Analyze(command) => command.run(),
         Command::Score(command) => command.run(),
+        Command::Train(command) => command.run(),
+        Command::Evaluate(command) => command.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,10 +1,11 @@
 //! The options that every command takes.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
 use topicmood::posts::{DateOrder, Format, ReadOptions};
-use topicmood::{Input, Seed};
+use topicmood::{Error, Input, LabelMerges, Scorer, ScorerOptions, Seed};
 
 #[derive(Args)]
 pub(crate) struct Common {
@@ -41,6 +42,60 @@ pub(crate) struct Common {
     /// Show no progress, and no notes that the results also hold
     #[arg(long, short, help_heading = "Running")]
     pub(crate) quiet: bool,
+}
+
+/// The options of a command that runs a model.
+#[derive(Args)]
+pub(crate) struct ModelOptions {
+    #[command(flatten)]
+    device: DeviceOption,
+}
+
+#[derive(Args)]
+pub(crate) struct DeviceOption {
+    /// Where a network runs: cpu, gpu or auto
+    #[arg(long, default_value = "cpu", help_heading = "Running")]
+    #[cfg_attr(not(feature = "nn"), arg(value_parser = ["cpu", "gpu", "auto"]))]
+    pub(crate) device: Device,
+}
+
+#[cfg(feature = "nn")]
+use topicmood::nn_models::Device;
+#[cfg(not(feature = "nn"))]
+type Device = String;
+
+pub(crate) fn model_help() -> String {
+    format!("A model file, or one of {}", topicmood::BUILT_IN_SCORERS.join(", "))
+}
+
+impl ModelOptions {
+    pub(crate) fn open(&self, model: &Path) -> Result<Arc<dyn Scorer>, Error> {
+        let options = ScorerOptions::default();
+        #[cfg(feature = "nn")]
+        let options = options.device(self.device.device);
+        options.open(model)
+    }
+}
+
+/// The options of a command that reads labels.
+#[derive(Args)]
+pub(crate) struct LabelOptions {
+    /// The column of the labels [default: found by its name]
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    label_column: Option<String>,
+    /// Count one label as another, as in "very bad=bad,very good=good"
+    #[arg(long, value_name = "FROM=TO,...", help_heading = "Input")]
+    merge_labels: Option<LabelMerges>,
+}
+
+impl LabelOptions {
+    pub(crate) fn read_options(&self) -> ReadOptions {
+        set(ReadOptions::new(), self.label_column.clone(), ReadOptions::label_column)
+    }
+
+    pub(crate) fn merges(&self) -> LabelMerges {
+        self.merge_labels.clone().unwrap_or_default()
+    }
 }
 
 /// Calls a builder's method if its option was given.

@@ -1,19 +1,21 @@
 //! `topicmood score`.
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use clap::Args;
 use topicmood::posts::ReadOptions;
 use topicmood::{DEFAULT_SCORER, Error, Scoring};
 
 use crate::console::{Bar, say};
-use crate::options::{Common, set};
+use crate::options::{Common, ModelOptions, model_help, set};
 
 #[derive(Args)]
 pub(crate) struct Score {
-    /// The scorer: vader or vader-reference
-    #[arg(long, default_value = DEFAULT_SCORER)]
-    model: String,
+    #[arg(long, default_value = DEFAULT_SCORER, help = model_help())]
+    model: PathBuf,
+    #[command(flatten)]
+    options: ModelOptions,
     #[command(flatten)]
     common: Common,
 }
@@ -22,7 +24,7 @@ impl Score {
     pub(crate) fn run(self) -> Result<(), Error> {
         // On a terminal the results are the progress, and a bar would tear them.
         let bar = Bar::new(self.common.quiet || io::stdout().is_terminal());
-        let scoring = Scoring::new(topicmood::scorer(&self.model)?).monitor(bar.monitor());
+        let scoring = Scoring::new(self.options.open(&self.model)?).monitor(bar.monitor());
         let outcome = set(scoring, self.common.threads, Scoring::threads)
             .write_json_lines(self.common.input(ReadOptions::new()), io::stdout())?;
         drop(bar);

@@ -24,7 +24,7 @@ mod tokens;
 pub use corpus::Corpus;
 pub use model_file::{FORMAT_VERSION, ModelFile, ModelFileError};
 pub use monitor::{Cancelled, Monitor, Progress};
-pub use scorer::{Contribution, Score, Scorer};
+pub use scorer::{Contribution, Score, Scorer, ScorerError};
 pub use seed::{Seed, SeededRng};
 pub use threads::{Threads, ThreadsError};
 pub use tokens::{Language, Token, TokenKind, Tokens};

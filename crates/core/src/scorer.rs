@@ -11,6 +11,8 @@ pub struct Score {
     pub intensity: f64,
     /// One value for each label: a probability from a trained model, a share from a word list.
     pub by_label: Vec<f64>,
+    /// Whether the post is longer than the scorer reads, so that only its start was judged.
+    pub is_cut: bool,
 }
 
 /// How much one word or phrase moved a post's intensity.
@@ -21,6 +23,11 @@ pub struct Contribution {
     /// Below zero towards negative and above zero towards positive, on the scorer's own scale.
     pub weight: f64,
 }
+
+/// A scorer broke down, as one on a GPU can.
+#[derive(Debug, thiserror::Error)]
+#[error("scoring failed: {0}")]
+pub struct ScorerError(pub Box<dyn std::error::Error + Send + Sync>);
 
 /// A sentiment or emotion model of any kind. Reports and the command line know only this trait.
 pub trait Scorer: Send + Sync {
@@ -37,6 +44,12 @@ pub trait Scorer: Send + Sync {
     /// The same as [`score`](Self::score), for a caller who has already lexed `text`.
     fn score_lexed(&self, text: &str, _tokens: &Tokens) -> Option<Score> {
         self.score(text)
+    }
+
+    /// Scores many lexed posts, which a network does far faster than one at a time. Only here can
+    /// a scorer say that it failed; the methods for one post then give `None`.
+    fn score_batch(&self, posts: &[(&str, &Tokens)]) -> Result<Vec<Option<Score>>, ScorerError> {
+        Ok(posts.iter().map(|(text, tokens)| self.score_lexed(text, tokens)).collect())
     }
 
     /// The words that decided the score, in text order. Empty for a post that is not scored.

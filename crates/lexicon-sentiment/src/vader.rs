@@ -133,5 +133,5 @@ impl Scorer for Vader {
 fn labelled(polarity: Polarity) -> Score {
     let Polarity { negative, neutral, positive, compound } = polarity;
     let label = usize::from(compound > -THRESHOLD) + usize::from(compound >= THRESHOLD);
-    Score { label, intensity: compound, by_label: vec![negative, neutral, positive] }
+    Score { label, intensity: compound, by_label: vec![negative, neutral, positive], is_cut: false }
 }

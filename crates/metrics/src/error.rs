@@ -29,6 +29,25 @@ pub enum MetricsError {
         max = Coherence::MAX_PAIRS
     )]
     TooManyPairs(usize),
+    /// A class index is beyond the number of classes.
+    #[error("there is no class {class}: there are {classes}, numbered from 0")]
+    NoSuchClass {
+        /// The index found.
+        class: usize,
+        /// The number of classes.
+        classes: usize,
+    },
+    /// The share to set aside is not from 0 to 1.
+    #[error("the share to set aside must be at least 0 and below 1, not {0}")]
+    Share(f64),
+    /// The number of folds does not suit the examples.
+    #[error("the number of folds must be from 2 to the {examples} examples, not {folds}")]
+    Folds {
+        /// The number asked for.
+        folds: usize,
+        /// The number of examples.
+        examples: usize,
+    },
     /// The threads could not be started.
     #[error(transparent)]
     Threads(#[from] ThreadsError),

@@ -1,4 +1,8 @@
-//! Measures of topic quality: [`Coherence`] (c_v, NPMI and UMass) and [`diversity`].
+//! Measures of classifiers and of topics.
+//!
+//! - [`Confusion`] gives accuracy, precision, recall, F1 and Cohen's kappa, and [`Split`] sets
+//!   examples aside to measure them on. Both agree with scikit-learn.
+//! - [`Coherence`] (c_v, NPMI and UMass) and [`diversity`] judge topics.
 //!
 //! A topic is a list of word ids, best first, over the vocabulary of a
 //! [`Corpus`](topicmood_core::Corpus).
@@ -17,12 +21,16 @@
 //! ```
 
 mod coherence;
+mod confusion;
 mod cooccurrence;
 mod diversity;
 mod error;
 mod measure;
+mod split;
 mod window_set;
 
 pub use coherence::{Coherence, CoherenceScores};
+pub use confusion::{Confusion, Rates};
 pub use diversity::diversity;
 pub use error::MetricsError;
+pub use split::Split;

@@ -31,6 +31,8 @@ mod phrases;
 mod pipeline;
 mod redundancy;
 mod scan;
+#[cfg(feature = "subwords")]
+mod subwords;
 mod vocabulary;
 mod word_file;
 
@@ -40,5 +42,7 @@ pub use pipeline::{
     Contractions, Pipeline, PipelineBuilder, PipelineError, Preset, Selection, Term, Terms,
 };
 pub use redundancy::{Fingerprint, is_bot_notice, is_placeholder, is_retweet};
+#[cfg(feature = "subwords")]
+pub use subwords::{Piece, Subwords, SubwordsError};
 pub use topicmood_core::{Language, Token, TokenKind, Tokens};
 pub use vocabulary::{Cutoffs, Vocabulary, VocabularyBuilder, VocabularyError};

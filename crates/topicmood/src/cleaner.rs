@@ -11,7 +11,7 @@ use topicmood_textprep::{Pipeline, Terms};
 pub(crate) struct Cleaner {
     pub(crate) pipeline: Pipeline,
     pub(crate) lemmas: bool,
-    tagger: Arc<Tagger>,
+    tagger: Option<Arc<Tagger>>,
 }
 
 /// One cleaned post, in buffers that are refilled from post to post.
@@ -24,14 +24,20 @@ pub(crate) struct Cleaned {
 
 impl Cleaner {
     pub(crate) fn new(pipeline: Pipeline, lemmas: bool) -> Self {
-        Self { pipeline, lemmas, tagger: Arc::new(Tagger::new()) }
+        Self { pipeline, lemmas, tagger: Some(Arc::new(Tagger::new())) }
+    }
+
+    #[cfg(feature = "nn")]
+    pub(crate) fn without_tags(pipeline: Pipeline) -> Self {
+        Self { pipeline, lemmas: false, tagger: None }
     }
 
     pub(crate) fn clean(&self, text: &str, tokens: &Tokens, cleaned: &mut Cleaned) {
         let Cleaned { terms, tagged, is_tagged } = cleaned;
-        *is_tagged = tokens.language() == Some(Language::English);
-        if *is_tagged {
-            self.tagger.tag_tokens(text, tokens, tagged);
+        let tagger = self.tagger.as_ref().filter(|_| tokens.language() == Some(Language::English));
+        *is_tagged = tagger.is_some();
+        if let Some(tagger) = tagger {
+            tagger.tag_tokens(text, tokens, tagged);
         }
         self.pipeline.terms_with(
             tokens,

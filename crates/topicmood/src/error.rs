@@ -1,15 +1,18 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use topicmood_core::{Cancelled, ThreadsError};
+use topicmood_core::{Cancelled, ModelFileError, ScorerError, ThreadsError};
 use topicmood_lda_gibbs::LdaError;
 use topicmood_metrics::MetricsError;
+#[cfg(feature = "nn")]
+use topicmood_nn_models::NetworkError;
 use topicmood_posts::PostsError;
 use topicmood_textprep::PipelineError;
 use topicmood_topic_label::LabelError;
 use topicmood_word_vectors::TrainError;
 
 use crate::BUILT_IN_SCORERS;
+use crate::labels::MAX_LABELS;
 
 /// A pipeline failed.
 #[derive(Debug, thiserror::Error)]
@@ -59,9 +62,49 @@ pub enum Error {
         "no words are left to find topics in once links, numbers and stop words are gone: is --text-column right?"
     )]
     NoWords,
-    /// No scorer has this name.
-    #[error("there is no model `{0}`: the built-in ones are {names}", names = BUILT_IN_SCORERS.join(", "))]
+    /// No scorer and no file has this name.
+    #[error("`{0}` is neither a model file nor a built-in model: those are {names}", names = BUILT_IN_SCORERS.join(", "))]
     UnknownScorer(String),
+    /// A scorer broke down.
+    #[error(transparent)]
+    Scorer(#[from] ScorerError),
+    /// A network is needed, and this build has none.
+    #[error(
+        "this build has no networks. Get them with: cargo install --locked --path crates/cli --features nn (or --features wgpu, for a GPU too)"
+    )]
+    NoNetworks,
+    /// No row has a label.
+    #[error("no post has a label: name the column of the labels with --label-column")]
+    NoLabels,
+    /// The labels are too many to be classes.
+    #[error(
+        "there are over {MAX_LABELS} different labels, such as `{0}`: is --label-column right?"
+    )]
+    TooManyLabels(String),
+    /// The posts' labels and the model's have nothing in common.
+    #[error(
+        "the model gives {model}, and the posts are labelled {posts}: pair them with --merge-labels FROM=TO"
+    )]
+    OtherLabels {
+        /// The model's labels.
+        model: String,
+        /// The posts' labels.
+        posts: String,
+    },
+    /// A merge is not of the form `FROM=TO`.
+    #[error("`{0}` is not a merge of labels: write FROM=TO")]
+    Merge(String),
+    /// A network could not be trained.
+    #[cfg(feature = "nn")]
+    #[error(transparent)]
+    Network(NetworkError),
+    /// Subwords could not be learned or applied.
+    #[cfg(feature = "nn")]
+    #[error(transparent)]
+    Subwords(#[from] topicmood_textprep::SubwordsError),
+    /// A model could not be saved or loaded.
+    #[error(transparent)]
+    ModelFile(#[from] ModelFileError),
     /// No way of naming topics has this name.
     #[error("`{0}` is not a kind of label: use phrase, attribute-tag or keywords")]
     UnknownLabels(String),
@@ -71,9 +114,9 @@ pub enum Error {
     /// The topics could not be fitted.
     #[error(transparent)]
     Topics(LdaError),
-    /// Coherence could not be measured.
+    /// A measure could not be taken.
     #[error(transparent)]
-    Coherence(#[from] MetricsError),
+    Metrics(#[from] MetricsError),
     /// The topics could not be named.
     #[error(transparent)]
     Naming(#[from] LabelError),
@@ -95,6 +138,15 @@ impl Error {
     ) -> impl Fn(E) -> Self {
         |cause| Self::File { path: path.to_owned(), cause: Box::new(cause) }
     }
+
+    /// Puts the file's name on an error in saving or loading it, and leaves any other as it is.
+    pub(crate) fn about_file(self, path: &Path) -> Self {
+        match self {
+            Self::ModelFile(cause) => Self::in_file(path)(cause),
+            Self::Output(cause) => Self::in_file(path)(cause),
+            other => other,
+        }
+    }
 }
 
 // A cancelled job is the same error whichever stage it was in.
@@ -112,6 +164,17 @@ impl From<TrainError> for Error {
         match error {
             TrainError::Cancelled(cancelled) => cancelled.into(),
             error => Self::Vectors(error),
+        }
+    }
+}
+
+#[cfg(feature = "nn")]
+impl From<NetworkError> for Error {
+    fn from(error: NetworkError) -> Self {
+        match error {
+            NetworkError::Cancelled(cancelled) => cancelled.into(),
+            NetworkError::File(error) => error.into(),
+            error => Self::Network(error),
         }
     }
 }

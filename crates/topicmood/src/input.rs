@@ -1,22 +1,28 @@
 //! Where posts come from, and how they are handed on in batches.
 
+mod stage;
+
 use std::fmt;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use rayon::prelude::*;
-use topicmood_core::{Monitor, Tokens};
+use topicmood_core::{Monitor, Scorer, ThreadsError};
 use topicmood_posts::{Post, ReadOptions, Row};
-use topicmood_textprep::{Terms, lex};
 
+pub(crate) use self::stage::Scored;
+use self::stage::Stage;
 use crate::Error;
 use crate::matcher::Matcher;
 
-/// The most rows that wait for the workers, and so the most in a batch.
-const BATCH: usize = 2048;
+/// The most rows that wait for the workers, and the most in a batch.
+const BATCH: usize = 4096;
+
+/// The rows that one worker takes at a time: enough for a network's matrix products to run well.
+const CHUNK: usize = 256;
 
 /// Posts from files, streams or memory. Rows are numbered from 1 through all of them.
 #[derive(Default)]
@@ -42,12 +48,26 @@ pub(crate) struct InputRow {
 }
 
 /// What is known once the rows have run out.
+#[derive(Default)]
 pub(crate) struct Reading {
     pub(crate) rows: u64,
-    pub(crate) matched: u64,
+    pub(crate) unreadable: u64,
+    matched: u64,
+    cut: u64,
     /// Each source's name, without its folder.
     pub(crate) names: Vec<String>,
     pub(crate) notices: Vec<String>,
+}
+
+impl Reading {
+    /// Fails if there was no row, or none that matched.
+    pub(crate) fn ensure_some(&self) -> Result<(), Error> {
+        match (self.rows, self.matched) {
+            (0, _) => Err(Error::NoRows(self.names.join(", "))),
+            (_, 0) => Err(Error::NoMatch),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Input {
@@ -104,19 +124,21 @@ impl Input {
         })
     }
 
-    /// Lexes every row and runs `work` on it, in parallel, and gives the results to `collect` in
-    /// order. `work` gets no tokens for a row that is unreadable or does not match.
+    /// Lexes and scores every row and runs `work` on it, in parallel, and gives the results to
+    /// `collect` in order. `work` gets nothing more for a row that is unreadable or does not match.
     ///
-    /// A thread of its own reads ahead, and a batch is whatever it has read so far. So a file
-    /// keeps all workers busy, and a slow stream gets an answer to each line.
+    /// A thread of its own reads ahead. From a stream, a batch is whatever it has read so far, so
+    /// that each line gets its answer at once. From files, batches are the same in every run.
     pub(crate) fn process<Scratch: Default, T: Send>(
         self,
+        scorers: &[&dyn Scorer],
         monitor: &Monitor,
-        work: impl Fn(InputRow, Option<&Tokens>, &mut Scratch) -> T + Sync,
+        work: impl Fn(InputRow, Option<Scored<'_>>, &mut Scratch) -> T + Sync,
         mut collect: impl FnMut(Vec<T>) -> Result<(), Error>,
     ) -> Result<Reading, Error> {
         let matcher = (!self.terms.is_empty()).then(|| Matcher::new(&self.terms)).transpose()?;
         let total = self.size()?;
+        let is_live = total.is_none() && !matches!(self.sources[..], [Source::Memory(_)]);
         let names: Vec<String> = self.sources.iter().map(Source::name).collect();
         let consumed = Arc::new(AtomicU64::new(0));
         let (sender, receiver) = sync_channel(BATCH);
@@ -124,42 +146,42 @@ impl Input {
             let consumed = Arc::clone(&consumed);
             move || self.send_rows(&sender, &consumed)
         });
-        let reader =
-            reader.map_err(|error| topicmood_core::ThreadsError::Refused(error.to_string()))?;
+        let reader = reader.map_err(|error| ThreadsError::Refused(error.to_string()))?;
 
-        let (mut rows, mut matched) = (0, 0);
-        let (mut any_readable, mut first_fault) = (false, None);
-        while let Ok(first) = receiver.recv() {
-            let batch: Vec<InputRow> =
-                [first].into_iter().chain(receiver.try_iter().take(BATCH - 1)).collect();
-            any_readable |= batch.iter().any(|row| row.post.is_ok());
-            if let (0, Err(fault)) = (rows, &batch[0].post) {
-                let (file, line) = (names[batch[0].source].clone(), batch[0].line);
-                first_fault = Some(Error::NoReadableRow { file, line, reason: fault.to_string() });
+        let stage = Stage { matcher, scorers };
+        let mut reading = Reading { names, ..Reading::default() };
+        let mut first_fault = None;
+        while let Some(chunks) = next_batch(&receiver, is_live) {
+            if let (0, InputRow { source, line, post: Err(fault), .. }) =
+                (reading.rows, &chunks[0][0])
+            {
+                let file = reading.names[*source].clone();
+                first_fault =
+                    Some(Error::NoReadableRow { file, line: *line, reason: fault.to_string() });
             }
-            rows += batch.len() as u64;
-            let one = |(tokens, terms, scratch): &mut (Tokens, Terms, Scratch), row: InputRow| {
-                let is_kept = row.post.as_ref().is_ok_and(|post| {
-                    lex(&post.text, tokens);
-                    matcher.as_ref().is_none_or(|matcher| matcher.matches(tokens, terms))
+            let done =
+                chunks.into_par_iter().map_init(Default::default, |(buffers, scratch), chunk| {
+                    stage.run(chunk, buffers, |row, scored| work(row, scored, scratch))
                 });
-                (work(row, is_kept.then_some(tokens), scratch), is_kept)
-            };
-            let (results, kept): (Vec<T>, Vec<bool>) =
-                batch.into_par_iter().with_min_len(16).map_init(Default::default, one).unzip();
-            matched += kept.into_iter().map(u64::from).sum::<u64>();
+            let mut results = Vec::new();
+            for (more, counts) in done.collect::<Result<Vec<_>, Error>>()? {
+                reading.rows += more.len() as u64;
+                reading.unreadable += counts.unreadable;
+                reading.matched += counts.matched;
+                reading.cut += counts.cut;
+                results.extend(more);
+            }
             collect(results)?;
-            monitor.report(
-                "Reading posts",
-                total.map_or(rows, |_| consumed.load(Ordering::Relaxed)),
-                total,
-            )?;
+            let done = total.map_or(reading.rows, |_| consumed.load(Ordering::Relaxed));
+            monitor.report("Reading posts", done, total)?;
         }
-        let notices = reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-        match first_fault {
-            Some(error) if !any_readable => Err(error),
-            _ => Ok(Reading { rows, matched, names, notices }),
+        reading.notices = reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        if reading.cut > 0 {
+            reading
+                .notices
+                .push(format!("The model read only the start of {} long posts.", reading.cut));
         }
+        first_fault.filter(|_| reading.unreadable == reading.rows).map_or(Ok(reading), Err)
     }
 
     /// The bytes in all sources, if all are plain files. A missing file fails here, before any work.
@@ -204,6 +226,18 @@ impl Input {
         }
         Ok(notices)
     }
+}
+
+/// The next rows, in chunks that are not empty. Waits for a whole batch unless the input is live.
+fn next_batch(receiver: &Receiver<InputRow>, is_live: bool) -> Option<Vec<Vec<InputRow>>> {
+    let first = receiver.recv().ok()?;
+    let more =
+        std::iter::from_fn(
+            || if is_live { receiver.try_recv().ok() } else { receiver.recv().ok() },
+        );
+    let mut rows = [first].into_iter().chain(more).take(BATCH);
+    let chunks = std::iter::repeat_with(|| rows.by_ref().take(CHUNK).collect::<Vec<_>>());
+    Some(chunks.take_while(|chunk| !chunk.is_empty()).collect())
 }
 
 impl Source {

@@ -18,24 +18,40 @@
 //! This crate joins the others into pipelines: [`Analysis`] for topics and sentiment together,
 //! [`Scoring`] for a stream of posts, and [`TopicModel`] for the topics of new posts. Each stage is
 //! also a crate of its own, re-exported here.
+//!
+//! The feature `nn` adds `TextNetwork`, which trains networks on labelled posts. `wgpu` lets them
+//! use a GPU, and `ndarray` adds Burn's older CPU backend.
 
 mod analysis;
 mod cleaner;
 mod error;
+mod evaluation;
 mod files;
 mod input;
+mod labels;
 mod matcher;
+#[cfg(feature = "nn")]
+mod network;
 mod scorers;
 mod scoring;
 mod topic_model;
+mod vectors;
 
 pub use analysis::{Analysis, AnalysisParams, Labels};
 pub use error::Error;
+pub use evaluation::{ClassScores, Evaluation};
 pub use input::Input;
-pub use scorers::{BUILT_IN_SCORERS, DEFAULT_SCORER, scorer};
+pub use labels::LabelMerges;
+#[cfg(feature = "nn")]
+pub use network::{TextNetwork, TextNetworkParams, Training, Units};
+pub use scorers::{BUILT_IN_SCORERS, DEFAULT_SCORER, ScorerOptions, scorer};
 pub use scoring::{ScoredRow, Scoring, ScoringOutcome};
 pub use topic_model::TopicModel;
-pub use topicmood_core::{Contribution, Corpus, Monitor, Progress, Score, Scorer, Seed, Threads};
+pub use topicmood_core::{
+    Contribution, Corpus, Monitor, Progress, Score, Scorer, ScorerError, Seed, Threads, Tokens,
+};
+#[cfg(feature = "nn")]
+pub use topicmood_nn_models as nn_models;
 pub use {
     topicmood_lda_gibbs as lda_gibbs, topicmood_lexicon_sentiment as lexicon_sentiment,
     topicmood_metrics as metrics, topicmood_posts as posts, topicmood_report as report,

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use serde::Serialize;
-use topicmood_core::{Monitor, Scorer, Threads, Tokens};
+use topicmood_core::{Monitor, Scorer, Threads};
 
-use crate::input::InputRow;
+use crate::input::{InputRow, Scored};
+use crate::matcher::NOT_MATCHED;
 use crate::{Error, Input};
 
 /// Scores posts as they arrive, in constant memory and on all threads.
@@ -23,9 +24,9 @@ use crate::{Error, Input};
 #[derive(Clone)]
 #[must_use]
 pub struct Scoring {
-    scorer: Arc<dyn Scorer>,
-    threads: Threads,
-    monitor: Monitor,
+    pub(crate) scorer: Arc<dyn Scorer>,
+    pub(crate) threads: Threads,
+    pub(crate) monitor: Monitor,
 }
 
 /// The result for one input row.
@@ -79,18 +80,17 @@ impl Scoring {
         input: Input,
         mut receive: impl FnMut(Vec<ScoredRow<'_>>) -> io::Result<()> + Send,
     ) -> Result<ScoringOutcome, Error> {
-        let mut unreadable = 0;
-        let collect = |batch: Vec<(ScoredRow<'_>, bool)>| {
-            unreadable += batch.iter().filter(|(_, is_readable)| !is_readable).count() as u64;
-            receive(batch.into_iter().map(|(row, _)| row).collect()).map_err(Error::Output)
-        };
-        let work = |row: InputRow, tokens: Option<&Tokens>, (): &mut ()| {
-            let is_readable = row.post.is_ok();
-            (self.score(row, tokens), is_readable)
-        };
-        let reading =
-            self.threads.run(|| input.without_times().process(&self.monitor, work, collect))??;
-        Ok(ScoringOutcome { rows: reading.rows, unreadable, notices: reading.notices })
+        let collect = |rows| receive(rows).map_err(Error::Output);
+        let work = |row, scored: Option<Scored<'_>>, (): &mut ()| self.result(row, scored);
+        let scorers = [&*self.scorer];
+        let reading = self
+            .threads
+            .run(|| input.without_times().process(&scorers, &self.monitor, work, collect))??;
+        Ok(ScoringOutcome {
+            rows: reading.rows,
+            unreadable: reading.unreadable,
+            notices: reading.notices,
+        })
     }
 
     /// Writes a line of JSON for every row, and flushes whenever it has caught up with the input.
@@ -111,22 +111,15 @@ impl Scoring {
         })
     }
 
-    fn score(&self, row: InputRow, tokens: Option<&Tokens>) -> ScoredRow<'_> {
-        let (id, score, skipped) = match (row.post, tokens) {
-            (Ok(post), Some(tokens)) => {
-                (post.id, self.scorer.score_lexed(&post.text, tokens), None)
-            }
-            (Ok(post), None) => (post.id, None, Some(crate::matcher::NOT_MATCHED.to_owned())),
+    fn result(&self, row: InputRow, scored: Option<Scored<'_>>) -> ScoredRow<'_> {
+        let (id, score, skipped) = match (row.post, scored) {
+            (Ok(post), Some(scored)) => (post.id, scored.scores[0].as_ref(), None),
+            (Ok(post), None) => (post.id, None, Some(NOT_MATCHED.to_owned())),
             (Err(fault), _) => (None, None, Some(format!("line {}: {fault}", row.line))),
         };
-        let label = score.as_ref().and_then(|score| self.scorer.labels().get(score.label));
-        ScoredRow {
-            row: row.number,
-            id,
-            label: label.map(String::as_str),
-            score: score.map(|score| score.intensity),
-            skipped,
-        }
+        let label =
+            score.and_then(|score| self.scorer.labels().get(score.label)).map(String::as_str);
+        ScoredRow { row: row.number, id, label, score: score.map(|score| score.intensity), skipped }
     }
 }
 

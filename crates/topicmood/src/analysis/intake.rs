@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 use topicmood_core::{Corpus, Language, Monitor, Scorer, TokenKind, Tokens};
+use topicmood_posts::Post;
 use topicmood_textprep::{
     Cutoffs, Fingerprint, Vocabulary, VocabularyBuilder, is_bot_notice, is_placeholder, is_retweet,
 };
@@ -12,7 +13,7 @@ use topicmood_trends::Verdict;
 
 use super::spool::{Record, Spool, SpoolWriter};
 use crate::cleaner::{Cleaned, Cleaner};
-use crate::input::{InputRow, Reading};
+use crate::input::{InputRow, Reading, Scored};
 use crate::matcher::NOT_MATCHED;
 use crate::{Error, Input};
 
@@ -107,16 +108,13 @@ impl Intake {
             }
             Ok(())
         };
-        let reading = input.process(
-            monitor,
-            |row, tokens, cleaned| prepare(row, tokens, cleaned, cleaner, scorers),
-            collect,
-        )?;
-        match (reading.rows, reading.matched) {
-            (0, _) => return Err(Error::NoRows(reading.names.join(", "))),
-            (_, 0) => return Err(Error::NoMatch),
-            _ => {}
-        }
+        let scorers: Vec<&dyn Scorer> =
+            [&*scorers.sentiment].into_iter().chain(scorers.emotion.as_deref()).collect();
+        let work = |row, scored: Option<Scored<'_>>, cleaned: &mut Cleaned| {
+            prepare(row, scored, cleaned, cleaner)
+        };
+        let reading = input.process(&scorers, monitor, work, collect)?;
+        reading.ensure_some()?;
         let (terms, corpus) = builder.finish(Cutoffs::default());
         Ok(Self { reading, spool: spool.finish()?, links, documents, corpus, terms })
     }
@@ -142,34 +140,32 @@ impl Intake {
 
 fn prepare(
     row: InputRow,
-    tokens: Option<&Tokens>,
+    scored: Option<Scored<'_>>,
     cleaned: &mut Cleaned,
     cleaner: &Cleaner,
-    scorers: &Scorers,
 ) -> Result<Prepared, Error> {
     let mut record =
         Record { row: row.number, source: row.source, line: row.line, ..Record::default() };
     let mut words = None;
     match row.post {
-        Ok(post) => {
-            record = Record {
-                id: post.id,
-                time: post.time,
-                group: post.group,
-                text: post.text,
-                is_repost: post.is_repost,
-                ..record
-            };
-            match tokens {
+        Ok(Post { id, time, group, text, is_repost, .. }) => {
+            record = Record { id, time, group, text, is_repost, ..record };
+            match scored {
                 None => record.skipped = Some(NOT_MATCHED.to_owned()),
                 Some(_) if is_placeholder(&record.text) => {
                     record.skipped = Some("deleted or removed".to_owned())
                 }
-                Some(tokens) if is_bot_notice(tokens) => {
+                Some(Scored { tokens, .. }) if is_bot_notice(tokens) => {
                     record.skipped = Some("a bot's notice".to_owned())
                 }
-                Some(tokens) => {
-                    score(&mut record, tokens, scorers);
+                Some(Scored { tokens, scores }) => {
+                    let verdict = |scorer: usize| {
+                        let score = scores.get(scorer)?.as_ref()?;
+                        Some(Verdict { label: score.label, intensity: score.intensity })
+                    };
+                    (record.sentiment, record.emotion) = (verdict(0), verdict(1));
+                    record.language = tokens.language();
+                    record.is_repost |= is_retweet(tokens);
                     words = words_of(&record.text, tokens, cleaned, cleaner);
                 }
             }
@@ -177,18 +173,6 @@ fn prepare(
         Err(fault) => record.skipped = Some(format!("unreadable: {fault}")),
     }
     Ok(Prepared { record: record.encode()?, words })
-}
-
-fn score(record: &mut Record, tokens: &Tokens, scorers: &Scorers) {
-    let verdict = |scorer: &Arc<dyn Scorer>| {
-        scorer
-            .score_lexed(&record.text, tokens)
-            .map(|score| Verdict { label: score.label, intensity: score.intensity })
-    };
-    (record.sentiment, record.emotion) =
-        (verdict(&scorers.sentiment), scorers.emotion.as_ref().and_then(verdict));
-    record.language = tokens.language();
-    record.is_repost |= is_retweet(tokens);
 }
 
 /// `None` for a post of only links and names: two of those are not copies of each other.

@@ -1,7 +1,5 @@
 //! Gives each topic its name, words and examples.
 
-use std::fs::File;
-use std::io::BufReader;
 use std::str::FromStr;
 
 use rayon::prelude::*;
@@ -9,14 +7,13 @@ use serde::{Deserialize, Serialize};
 use topicmood_core::Corpus;
 use topicmood_topic_label::{TermSimilarity, TopicPosts, Topics};
 use topicmood_trends::{Example, Merge, Topic};
-use topicmood_word_vectors::{SkipGram, WordVectors};
 
 use super::assignment::Assignment;
 use super::intake::{Intake, Scorers};
 use super::label_words::LabelWords;
 use super::{AnalysisParams, quote};
 use crate::topic_model::Name;
-use crate::{Error, TopicModel};
+use crate::{Error, TopicModel, vectors};
 
 /// Names and examples come from a sample of this many terms, and at least `MIN_TEXTS` texts a topic.
 const SAMPLE_TERMS: usize = 1_500_000;
@@ -184,17 +181,7 @@ fn similarity(
 ) -> Result<TermSimilarity, Error> {
     let words: Vec<&str> = model.vocabulary.words().take(SIMILAR_WORDS).collect();
     let vectors = if let Some(path) = &params.vectors {
-        params.monitor.report("Reading word vectors", 0, None)?;
-        let file = BufReader::new(File::open(path).map_err(Error::in_file(path))?);
-        let vectors =
-            WordVectors::reader().keep(&words).read(file).map_err(Error::in_file(path))?;
-        if vectors.is_empty() {
-            return Err(Error::File {
-                path: path.clone(),
-                cause: "it has a vector for none of the topics' words".into(),
-            });
-        }
-        vectors
+        Some(vectors::read(path, &words, &params.monitor)?)
     } else {
         let id = |&term: &u32| {
             model.vocabulary.id(intake.terms.word(term)?).filter(|&id| (id as usize) < words.len())
@@ -203,17 +190,10 @@ fn similarity(
             .iter()
             .map(|&(document, _)| intake.corpus.document(document).iter().filter_map(id))
             .collect();
-        // Short of training, all vectors point the same way and every word is like every other.
-        let epochs = (10_000_000 / corpus.token_count().max(1)).clamp(5, 50);
-        SkipGram::params()
-            .epochs(epochs)
-            .min_count(1)
-            .seed(params.seed)
-            .monitor(params.monitor.clone())
-            .fit(&corpus, &words)?
+        vectors::train(&corpus, &words, 100, params.seed, &params.monitor)?
     };
     params.monitor.report("Comparing words", 0, None)?;
-    Ok(TermSimilarity::from_vectors(&vectors))
+    Ok(vectors.as_ref().map(TermSimilarity::from_vectors).unwrap_or_default())
 }
 
 fn names(

@@ -42,10 +42,7 @@ impl Analysis {
                 self.model.save(file).map_err(Error::in_file(&model))
             })?,
             StagedFile::write(&posts, |file| {
-                self.write_posts(file).map_err(|error| match error {
-                    Error::Output(cause) => Error::in_file(&posts)(cause),
-                    error => error,
-                })
+                self.write_posts(file).map_err(|error| error.about_file(&posts))
             })?,
             StagedFile::write(&summary, |file| {
                 serde_json::to_writer_pretty(&mut *file, &self.summary)

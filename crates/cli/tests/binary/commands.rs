@@ -1,45 +1,12 @@
-//! The binary, as a user runs it.
-#![cfg(test)]
+//! `analyze` and `score`.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/data/sample.csv");
-
-fn command(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_topicmood"));
-    command
-        .current_dir(folder)
-        .args(arguments.split(' ').map(|word| if word == "SAMPLE" { SAMPLE } else { word }));
-    command
-}
-
-fn succeed(folder: &Path, arguments: &str) -> Output {
-    let output = command(folder, arguments).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    output
-}
-
-/// The message of a run that must fail cleanly.
-fn fail(folder: &Path, arguments: &str) -> String {
-    let output = command(folder, arguments).output().unwrap();
-    assert_eq!(output.status.code(), Some(1), "{arguments}");
-    String::from_utf8(output.stderr).unwrap()
-}
-
-fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    folder
-}
-
-fn read(folder: &Path, name: &str) -> String {
-    fs::read_to_string(folder.join(name)).unwrap()
-}
+use crate::support::{command, fail, folder_with, read, succeed};
 
 #[test]
 fn separate_processes_write_the_same_bytes_on_1_2_and_8_threads() {
@@ -190,5 +157,49 @@ fn pretrained_vectors_and_stop_words_reach_the_names() {
     assert_eq!(
         (name("--quiet"), name("--stop-words Food,bread")),
         (json!("hoard food"), json!("hoard rice"))
+    );
+}
+
+#[test]
+fn evaluate_counts_unscored_posts_as_misses_and_reads_five_steps_as_three() {
+    let posts = "text,label\nA wonderful nurse, Extremely Positive\nAn awful queue,NEGATIVE\nA lovely day,negative\nhttps://example.org,positive\nNo label here,\n";
+    let folder = folder_with(&[
+        ("posts.csv", posts),
+        ("coded.csv", "text,label\nAn awful queue,0\n"),
+        ("bare.txt", "An awful queue\n"),
+    ]);
+    let evaluate = |arguments: &str| {
+        serde_json::from_slice::<Value>(
+            &succeed(folder.path(), &format!("evaluate --json --model vader {arguments}")).stdout,
+        )
+        .unwrap()
+    };
+    let scores = evaluate("posts.csv");
+    for (key, value) in [
+        ("accuracy", 0.5),
+        ("macro_recall", 0.5),
+        ("macro_f1", 7.0 / 12.0),
+        ("weighted_f1", 7.0 / 12.0),
+        ("unscored", 1.0),
+        ("skipped", 1.0),
+    ] {
+        assert!((scores[key].as_f64().unwrap() - value).abs() < 1e-12, "{key}");
+    }
+    assert_eq!(
+        (&scores["classes"][1]["label"], &scores["classes"][0]["scored_as"]),
+        (&json!("neutral"), &json!([1, 0, 1]))
+    );
+
+    assert!(fail(folder.path(), "evaluate coded.csv").contains("--merge-labels"));
+    assert_eq!(evaluate("coded.csv --merge-labels 0=negative")["accuracy"], 1.0);
+    assert!(fail(folder.path(), "evaluate bare.txt").contains("--label-column"));
+}
+
+#[test]
+#[cfg(not(feature = "nn"))]
+fn asking_for_a_network_gives_the_command_that_enables_it() {
+    assert!(
+        fail(folder_with(&[]).path(), "train SAMPLE --arch hybrid --out model")
+            .contains("--features nn")
     );
 }
