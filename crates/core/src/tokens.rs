@@ -15,6 +15,15 @@ pub enum Language {
 }
 
 impl Language {
+    /// The name as a sentence spells it.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::English => "English",
+            Self::Urdu => "Urdu",
+            Self::Other => "Other",
+        }
+    }
+
     /// The name in lower case, as output files spell it.
     pub fn name(self) -> &'static str {
         match self {
@@ -125,6 +134,20 @@ impl Tokens {
     #[inline]
     pub fn forms_from(&self, index: usize) -> impl Iterator<Item = &str> {
         self.entries.get(index..).unwrap_or_default().iter().map(|entry| self.token(entry).form)
+    }
+
+    /// The same forms as numbers, to sift tokens without a branch on each one's length: the first
+    /// eight bytes in little-endian order, with zeros after a shorter form.
+    #[inline]
+    pub fn heads_from(&self, index: usize) -> impl Iterator<Item = u64> {
+        self.entries.get(index..).unwrap_or_default().iter().map(|(_, _, form)| {
+            let rest = self.forms.as_bytes().get(form.start..).unwrap_or_default();
+            let head = match rest.first_chunk() {
+                Some(bytes) => u64::from_le_bytes(*bytes),
+                None => rest.iter().rfold(0, |head, &byte| head << 8 | u64::from(byte)),
+            };
+            head & u64::MAX.unbounded_shr(64 - 8 * form.len().min(8) as u32)
+        })
     }
 
     #[inline]

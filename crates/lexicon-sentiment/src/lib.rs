@@ -15,6 +15,7 @@
 //! ```
 
 mod vader;
+mod variants;
 mod word_list;
 
 pub use topicmood_core::{Contribution, Score, Scorer};

@@ -4,6 +4,7 @@ mod entry;
 mod health;
 mod lexed;
 mod polarity;
+mod post;
 mod reference;
 mod rules;
 
@@ -13,8 +14,9 @@ use topicmood_textprep::lex;
 pub use polarity::Polarity;
 
 use lexed::LexedReader;
+use post::Post;
 use reference::ReferenceReader;
-use rules::{Post, RuleSet};
+use rules::RuleSet;
 
 /// A compound score at least this far from zero is not neutral.
 const THRESHOLD: f64 = 0.05;

@@ -16,8 +16,8 @@ use topicmood_textprep::{Phrases, Token, TokenKind, Tokens, lex};
 /// let list: WordList<i8> = [("fed", 1), ("Fed up", -2), ("بُخار", -1)].into_iter().collect();
 /// let (text, mut tokens) = ("#fed-up with بخار", Tokens::default());
 /// lex(text, &mut tokens);
-/// let found: Vec<_> = list.matches(text, &tokens).map(|m| (&text[m.span], m.value)).collect();
-/// assert_eq!(found, [("#fed-up", Some(&-2)), ("with", None), ("بخار", Some(&-1))]);
+/// let found = list.matches(text, &tokens, |_| false).map(|found| (&text[found.span], found.value));
+/// assert!(found.eq([("#fed-up", Some(&-2)), ("بخار", Some(&-1))]));
 /// ```
 #[derive(Debug, Clone)]
 pub struct WordList<Value> {
@@ -32,13 +32,15 @@ struct Listed<Value> {
     must_stand_alone: bool,
 }
 
-/// A stretch of a post: a listed phrase, or one token that starts none.
+/// A stretch of a post: a listed phrase, or one wanted token that starts none.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Match<'list, 'post, Value> {
     /// Its first token.
     pub first: Token<'post>,
     /// Its bytes in the post.
     pub span: Range<usize>,
+    /// The indices of its tokens.
+    pub tokens: Range<usize>,
     /// Its value, if it is listed.
     pub value: Option<&'list Value>,
 }
@@ -93,29 +95,65 @@ impl<Value> WordList<Value> {
         self.phrases.longest(forms).map(|(length, listed)| (length, &listed.value))
     }
 
-    /// Cuts a lexed post into matches, from left to right. The longest entry wins.
+    /// The listed words and phrases of a lexed post, from left to right, and the unlisted tokens for
+    /// which `is_wanted` holds. The longest entry wins.
     #[inline]
     pub fn matches<'post>(
         &self,
         text: &'post str,
         tokens: &'post Tokens,
+        is_wanted: impl Fn(&Token) -> bool,
     ) -> impl Iterator<Item = Match<'_, 'post, Value>> {
+        // Tokens are sifted 64 at a time into bits, so that those passed over cost no branch.
+        let (mut block, mut block_end, mut starts, mut wanted) = (0, 0, 0_u64, 0_u64);
         let mut next = 0;
         std::iter::from_fn(move || {
-            let first = tokens.get(next)?;
-            let mut found = Match { span: first.span.clone(), first, value: None };
-            let mut length = 1;
-            if let Some((longest, listed)) = self.phrases.longest(tokens.forms_from(next)) {
-                let span = found.span.start..tokens.get(next + longest - 1)?.span.end;
-                if !listed.must_stand_alone || stands_alone(text, span.clone()) {
-                    (length, found.span, found.value) = (longest, span, Some(&listed.value));
-                } else if longest > 1 {
-                    found.value = self.get(found.first.form);
+            loop {
+                if next >= block_end {
+                    if next >= tokens.len() {
+                        return None;
+                    }
+                    (block, block_end) = (next, tokens.len().min(next + 64));
+                    starts = self.phrases.possible_starts(tokens, block);
+                    let flags = (block..block_end)
+                        .rev()
+                        .map(|index| tokens.get(index).is_some_and(|token| is_wanted(&token)));
+                    wanted = flags.fold(0, |bits, flag| bits << 1 | u64::from(flag));
+                }
+                let index = next + ((starts | wanted) >> (next - block)).trailing_zeros() as usize;
+                if index >= block_end {
+                    next = block_end;
+                    continue;
+                }
+                let first = tokens.get(index)?;
+                let has = |bits: u64| bits >> (index - block) & 1 == 1;
+                let found = if has(starts) { self.entry_at(text, tokens, index) } else { None };
+                next = index + found.map_or(1, |(length, _)| length);
+                if found.is_some() || has(wanted) {
+                    let span = first.span.start..tokens.get(next - 1)?.span.end;
+
+                    return Some(Match {
+                        first,
+                        span,
+                        tokens: index..next,
+                        value: found.map(|(_, value)| value),
+                    });
                 }
             }
-            next += length;
-            Some(found)
         })
+    }
+
+    #[inline]
+    fn entry_at(&self, text: &str, tokens: &Tokens, index: usize) -> Option<(usize, &Value)> {
+        let (length, listed) = self.phrases.longest(tokens.forms_from(index))?;
+        if listed.must_stand_alone {
+            let (first, last) = tokens.get(index).zip(tokens.get(index + length - 1))?;
+            if !stands_alone(text, first.span.start..last.span.end) {
+                let shorter = self.phrases.get(first.form).filter(|word| !word.must_stand_alone)?;
+                return Some((1, &shorter.value));
+            }
+        }
+        Some((length, &listed.value))
     }
 }
 

@@ -4,7 +4,7 @@ mod character;
 mod entity;
 mod mojibake;
 
-/// Where a folded text and its original differ in length. Most posts have no such place.
+/// Where a folded text and its original do not line up byte for byte. Most posts have no such place.
 #[derive(Debug, Default)]
 pub(crate) struct Alignment {
     /// Matching offsets in the folded and the original text, just after each such place.
@@ -19,15 +19,20 @@ impl Alignment {
     /// A function from offsets in the folded text, asked in rising order, to offsets in `original`.
     /// Characters that folding dropped go with what stands before them.
     pub(crate) fn cursor<'a>(&'a self, original: &'a str) -> impl FnMut(usize) -> usize + 'a {
-        let mut ahead = self.anchors.iter().copied().peekable();
-        let mut behind = (0, 0);
+        let mut anchors = self.anchors.iter().copied();
+        let mut next_anchor = move || anchors.next().unwrap_or((usize::MAX, original.len()));
+        let (mut behind, mut ahead) = ((0, 0), next_anchor());
         move |offset| {
-            while let Some(anchor) = ahead.next_if(|anchor| anchor.0 <= offset) {
-                behind = anchor;
+            while ahead.0 <= offset {
+                (behind, ahead) = (ahead, next_anchor());
             }
             // The limit and the rounding matter only inside a character that folded to several.
-            let limit = ahead.peek().map_or(original.len(), |anchor| anchor.1);
-            original.ceil_char_boundary((behind.1 + offset - behind.0).min(limit))
+            let found = (behind.1 + offset - behind.0).min(ahead.1);
+            if original.is_char_boundary(found) {
+                found
+            } else {
+                original.ceil_char_boundary(found)
+            }
         }
     }
 }
@@ -44,7 +49,9 @@ pub(crate) fn fold(text: &str, folded: &mut String) -> Alignment {
         let before = folded.len();
         character::push_folded(found, folded);
         rest = &special[length..];
-        if folded.len() != before + length {
+        let is_one_for_one = folded.len() == before + length
+            && folded.chars().next_back().is_some_and(|last| last.len_utf8() == length);
+        if !is_one_for_one {
             alignment.anchors.push((folded.len(), text.len() - rest.len()));
         }
     }

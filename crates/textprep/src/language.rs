@@ -32,7 +32,7 @@ pub(crate) fn detect(text: &str, tokens: &Tokens) -> Option<Language> {
 fn main_script<'a>(forms: impl Iterator<Item = &'a str>) -> Option<Script> {
     let (mut latin, mut arabic, mut other) = (0, 0, 0);
     for form in forms {
-        match form.chars().next().and_then(Script::of) {
+        match form.chars().next().filter(|first| !first.is_ascii()).and_then(Script::of) {
             Some(Script::Arabic) => arabic += 3,
             // Chinese and Thai put no spaces between words, and one letter is part of a face: `(ツ)`.
             Some(Script::Other) => other += form.chars().count() - 1,

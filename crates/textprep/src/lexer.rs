@@ -43,15 +43,16 @@ pub(crate) fn cut(text: &str, tokens: &mut Tokens) {
     tokens.refill(|forms, entries| {
         let alignment = fold::fold(text, forms);
         entries.reserve((forms.len() / 4).min(1024));
-        let mut has_numbered_name = false;
+        let mut joined = 0..0;
         scan::scan(forms, |cut| {
-            has_numbered_name |= cut.has_joiner;
+            if cut.has_joiner {
+                joined =
+                    if joined.is_empty() { entries.len() } else { joined.start }..entries.len() + 1;
+            }
             entries.push((cut.kind, cut.start..cut.end, cut.form_start..cut.end));
         });
         mark_cut_word(forms, entries);
-        if has_numbered_name {
-            remove_joiners(forms, entries);
-        }
+        remove_joiners(forms, &mut entries[joined]);
         if !alignment.is_identity() {
             let mut original = alignment.cursor(text);
             for (_, span, _) in entries {
@@ -63,10 +64,14 @@ pub(crate) fn cut(text: &str, tokens: &mut Tokens) {
 
 /// Gives `covid-19` and `covid_19` the form `covid19`, written after the folded text.
 fn remove_joiners(forms: &mut String, entries: &mut [Entry]) {
+    let is_joiner = |byte| byte == b'-' || byte == b'_';
     for (kind, _, form) in entries {
         let is_word = matches!(kind, TokenKind::Word | TokenKind::CutWord | TokenKind::Hashtag);
         let word = &forms[form.clone()];
-        if is_word && let Some((first, last)) = word.find(['-', '_']).zip(word.rfind(['-', '_'])) {
+        if is_word
+            && let Some(first) = word.bytes().position(is_joiner)
+            && let Some(last) = word.bytes().rposition(is_joiner)
+        {
             let start = forms.len();
             forms.extend_from_within(form.start..form.start + first);
             forms.extend_from_within(form.start + last + 1..form.end);

@@ -31,10 +31,12 @@ mod phrases;
 mod pipeline;
 mod redundancy;
 mod scan;
+mod sieve;
 #[cfg(feature = "subwords")]
 mod subwords;
 mod vocabulary;
 mod word_file;
+mod word_map;
 
 pub use lexer::lex;
 pub use phrases::Phrases;

@@ -1,6 +1,9 @@
 //! A table of words and phrases, and the search for the longest one.
 
-use hashbrown::HashMap;
+use topicmood_core::Tokens;
+
+use crate::sieve::Sieve;
+use crate::word_map::WordMap;
 
 /// A value for each of a set of phrases. A phrase is one or more token forms.
 ///
@@ -22,9 +25,10 @@ pub struct Phrases<Value> {
     first: Level<Value>,
     /// The rest of the trie, kept flat so that no phrase is too long to clone or drop.
     later: Vec<Level<Value>>,
+    sieve: Sieve,
 }
 
-type Level<Value> = HashMap<Box<str>, Node<Value>>;
+type Level<Value> = WordMap<Node<Value>>;
 
 #[derive(Debug, Clone)]
 struct Node<Value> {
@@ -35,7 +39,7 @@ struct Node<Value> {
 
 impl<Value> Default for Phrases<Value> {
     fn default() -> Self {
-        Self { first: Level::default(), later: Vec::new() }
+        Self { first: Level::default(), later: Vec::new(), sieve: Sieve::default() }
     }
 }
 
@@ -52,8 +56,9 @@ impl<Value> Phrases<Value> {
         &mut self,
         forms: impl IntoIterator<Item = &'a str>,
     ) -> Option<&mut Option<Value>> {
-        let mut forms = forms.into_iter();
+        let mut forms = forms.into_iter().peekable();
         let (mut level, mut form) = (None, forms.next()?);
+        self.sieve.insert(form, forms.peek().copied());
         for following in forms {
             let unused = self.later.len();
             let next = *self.node(level, form).next.get_or_insert(unused);
@@ -67,13 +72,20 @@ impl<Value> Phrases<Value> {
 
     fn node(&mut self, level: Option<usize>, form: &str) -> &mut Node<Value> {
         let level = level.map_or(&mut self.first, |index| &mut self.later[index]);
-        level.entry(form.into()).or_insert(Node { value: None, next: None })
+        level.get_or_insert(form, Node { value: None, next: None })
     }
 
     /// The value of a phrase of one word.
     #[inline]
     pub fn get(&self, form: &str) -> Option<&Value> {
         self.first.get(form)?.value.as_ref()
+    }
+
+    /// Which of the 64 tokens from `from` on may start a phrase, as bits from the lowest up. Asking
+    /// [`longest`](Self::longest) about only those is faster than asking about every token.
+    #[inline]
+    pub fn possible_starts(&self, tokens: &Tokens, from: usize) -> u64 {
+        self.sieve.possible_starts(tokens, from)
     }
 
     /// The longest phrase that `forms` starts with: its number of forms, and its value.

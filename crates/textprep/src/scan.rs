@@ -3,6 +3,7 @@
 //! Each recogniser either consumes what it reads or reads a bounded stretch, so time is linear.
 
 mod emoticon;
+mod letters;
 mod link;
 mod word;
 
@@ -36,17 +37,35 @@ pub(crate) fn scan(text: &str, mut found: impl FnMut(Cut)) {
     let bytes = text.as_bytes();
     let mut at = 0;
     let mut hashtag_end = None;
+    let mut letters = letters::Letters::new(bytes);
     while let Some(&byte) = bytes.get(at) {
         if byte <= b' ' {
             at += 1;
             continue;
         }
-        // Most tokens are plain letters before a space.
-        let end = word::letters_end(bytes, at);
-        if bytes.get(end) == Some(&b' ') && !emoticon::is_spelled(&bytes[at..end]) {
-            found(Cut::new(TokenKind::Word, at, end));
-            at = end + 1;
-            continue;
+        // Most tokens are plain letters, perhaps after `#`, and a common mark or none, before white
+        // space. `xd` is a face.
+        let is_hashtag = byte == b'#';
+        let form_start = at + usize::from(is_hashtag);
+        let end = letters.end(form_start);
+        if (end > form_start) & (byte != b'x') {
+            let kind = if is_hashtag { TokenKind::Hashtag } else { TokenKind::Word };
+            let word = Cut { form_start, ..Cut::new(kind, at, end) };
+            match bytes[end..] {
+                [] | [0..=b' ', ..] => {
+                    found(word);
+                    at = end + 1;
+                    continue;
+                }
+                [b',' | b'.' | b'!' | b'?' | b':']
+                | [b',' | b'.' | b'!' | b'?' | b':', 0..=b' ', ..] => {
+                    found(word);
+                    found(Cut::new(TokenKind::Punctuation, end, end + 1));
+                    at = end + 2;
+                    continue;
+                }
+                _ => {}
+            }
         }
         let cut = token(text, at, hashtag_end == Some(at));
         hashtag_end = (cut.kind == TokenKind::Hashtag).then_some(cut.end);
@@ -56,22 +75,34 @@ pub(crate) fn scan(text: &str, mut found: impl FnMut(Cut)) {
 }
 
 /// The token that starts at `at`, which is not white space.
+#[inline]
 fn token(text: &str, at: usize, follows_hashtag: bool) -> Cut {
     let kind_to = |kind| move |end| Cut::new(kind, at, end);
     let first = text[at..].chars().next().unwrap_or(' ');
-    let special = match first {
-        '#' => hashtag(text, at),
+    let link = || link::end(text, at).map(kind_to(TokenKind::Link));
+    let emoticon = || emoticon::end(text, at).map(kind_to(TokenKind::Emoticon));
+    let emoji = || emoji_end(text, at, first).map(kind_to(TokenKind::Emoji));
+    let reddit_name = || link::reddit_name_end(text, at).map(kind_to(TokenKind::Mention));
+    let word = || word::word_or_number(text, at);
+    let found = match first {
+        'h' => link().or_else(word),
+        'a'..='z' | '0'..='9' => word().map(|word| {
+            // Only what touches a word can make it the start of something else.
+            let stands_alone = text.as_bytes().get(word.end).is_none_or(|&next| next <= b' ');
+            if stands_alone && first != 'x' && !word.has_joiner {
+                return word;
+            }
+            reddit_name().or_else(link).or_else(emoticon).or_else(emoji).unwrap_or(word)
+        }),
+        '#' => hashtag(text, at).or_else(emoji),
         '_' if follows_hashtag => hashtag(text, at),
         '@' => link::mention_end(text, at).map(kind_to(TokenKind::Mention)),
-        '/' | 'r' | 'u' => link::reddit_name_end(text, at).map(kind_to(TokenKind::Mention)),
-        _ => None,
+        '/' => reddit_name().or_else(link),
+        '*' => emoji(),
+        '\0'..='\x7F' => emoticon(),
+        _ => emoji().or_else(word),
     };
-    special
-        .or_else(|| link::end(text, at).map(kind_to(TokenKind::Link)))
-        .or_else(|| emoticon::end(text, at).map(kind_to(TokenKind::Emoticon)))
-        .or_else(|| emoji_end(text, at, first).map(kind_to(TokenKind::Emoji)))
-        .or_else(|| word::word_or_number(text, at))
-        .unwrap_or_else(|| Cut::new(TokenKind::Punctuation, at, run_end(text, at, first)))
+    found.unwrap_or_else(|| Cut::new(TokenKind::Punctuation, at, run_end(text, at, first)))
 }
 
 /// A sign and the word after it. `#1` is a rank, not a hashtag.

@@ -1,6 +1,6 @@
 //! Words' valences to a post's four scores.
 
-use super::rules::Post;
+use super::post::Post;
 
 /// The sum at which the compound score is `1 / √2`, squared.
 const SQUASH: f64 = 15.0;
@@ -20,16 +20,17 @@ pub struct Polarity {
 
 impl Polarity {
     pub(super) fn of(post: &Post) -> Self {
-        if post.words.is_empty() {
+        if post.length == 0 {
             return Self::default();
         }
         // A neutral word weighs 1, so any other weighs 1 more than its strength.
-        let (mut sum, mut positive, mut negative, mut neutral) = (0.0, 0.0, 0.0, post.words.len());
-        for valence in post.words.iter().map(|word| word.valence).filter(|&valence| valence != 0.0)
-        {
+        let (mut sum, mut positive, mut negative, mut neutral) = (0.0, 0.0, 0.0, post.length);
+        for valence in post.words.iter().map(|word| word.valence) {
+            let (is_positive, is_negative) = (valence > 0.0, valence < 0.0);
             sum += valence;
-            neutral -= 1;
-            *(if valence > 0.0 { &mut positive } else { &mut negative }) += valence.abs() + 1.0;
+            positive += f64::from(is_positive) * (1.0 + valence);
+            negative += f64::from(is_negative) * (1.0 - valence);
+            neutral -= usize::from(is_positive | is_negative);
         }
         let emphasis = emphasis(post);
         if sum != 0.0 {

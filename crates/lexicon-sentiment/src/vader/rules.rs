@@ -3,9 +3,9 @@
 //! The order of the arithmetic is the original's, so that the reference rounds as it does.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
-use super::entry::{Cue, Entry};
+use super::entry::Cue;
+use super::post::{Post, Word};
 use super::reference;
 
 /// What capitals add to a word's strength.
@@ -18,68 +18,6 @@ const NEVER_SO: f64 = 1.25;
 const BOOST_BY_DISTANCE: [f64; 3] = [1.0, 0.95, 0.9];
 const BEFORE_BUT: f64 = 0.5;
 const AFTER_BUT: f64 = 1.5;
-
-/// A post as the rules see it.
-#[derive(Debug)]
-pub(super) struct Post<'a> {
-    pub(super) words: Vec<Word<'a>>,
-    /// Capitals add nothing to a post that is all capitals.
-    pub(super) is_all_capitals: bool,
-    pub(super) exclamation_marks: usize,
-    pub(super) question_marks: usize,
-}
-
-/// A word, phrase or face.
-#[derive(Debug)]
-pub(super) struct Word<'a> {
-    pub(super) entry: &'a Entry,
-    pub(super) span: Range<usize>,
-    /// How many of the words before it may change it.
-    pub(super) reach: usize,
-    /// Readers set this only for listed words, as no rule asks it of others.
-    pub(super) is_capitals: bool,
-    /// Whether its listed valence does not apply here.
-    pub(super) is_muted: bool,
-    /// The rules' verdict.
-    pub(super) valence: f64,
-}
-
-impl<'a> Post<'a> {
-    /// An empty post, with room for the words of a usual text of this length.
-    pub(super) fn for_text(text: &str) -> Self {
-        let words = Vec::with_capacity((text.len() / 4).min(1024));
-        Self { words, is_all_capitals: true, exclamation_marks: 0, question_marks: 0 }
-    }
-
-    /// Appends a word, as it was written.
-    #[inline]
-    pub(super) fn push(
-        &mut self,
-        entry: Option<&'a Entry>,
-        written: &str,
-        span: Range<usize>,
-        reach: usize,
-    ) {
-        let is_capitals = (entry.is_some() || self.is_all_capitals) && is_capitals(written);
-        self.is_all_capitals &= is_capitals;
-        let entry = entry.unwrap_or(&Entry::PLAIN);
-        self.words.push(Word { entry, span, reach, is_capitals, is_muted: false, valence: 0.0 });
-    }
-}
-
-fn is_capitals(written: &str) -> bool {
-    !written.contains(char::is_lowercase) && written.contains(char::is_uppercase)
-}
-
-impl Word<'_> {
-    pub(super) fn is(&self, cue: Cue) -> bool {
-        self.entry.cue == Some(cue)
-    }
-
-    fn is_rated(&self) -> bool {
-        self.entry.valence.is_some()
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum RuleSet {
@@ -106,7 +44,16 @@ impl RuleSet {
 
     fn valence(self, post: &Post, at: usize, listed: f64) -> f64 {
         let word = &post.words[at];
-        let before = |distance: usize| (distance <= word.reach).then(|| &post.words[at - distance]);
+        let near = post.before(at, 3);
+        // Most words stand apart, where no rule but the reference's for idioms can reach them.
+        if self == Self::Mended && near.is_empty() && !word.is_capitals && !word.is(Cue::No) {
+            return listed;
+        }
+        let mut nearest = [None; 3];
+        for other in near.iter().filter(|other| other.clause == word.clause) {
+            nearest[word.position - other.position - 1] = Some(other);
+        }
+        let before = |distance: usize| nearest[distance - 1];
         let follows = |distance, cue| before(distance).is_some_and(|other| other.is(cue));
         let stress = |word: &Word, valence: f64| match word.is_capitals && !post.is_all_capitals {
             false => 0.0,
@@ -120,7 +67,7 @@ impl RuleSet {
             || (follows(3, Cue::No) && follows(1, Cue::Or))
         {
             valence *= NEGATION;
-        } else if word.is(Cue::No) && self.no_negates(&post.words[at + 1..]) {
+        } else if word.is(Cue::No) && self.no_negates(post, at) {
             match self {
                 // The original goes on, and so can push the zero either way.
                 Self::Reference => valence = 0.0,
@@ -129,26 +76,32 @@ impl RuleSet {
         }
         valence += stress(word, valence);
 
+        // The original looks for idioms only where the third word back exists and has no rating.
+        let has_room =
+            self == Self::Reference && word.position >= 3 && !before(3).is_some_and(Word::is_rated);
+        // A slip in its brackets: there, any `so` or `this` counts as `never so`.
+        let is_slip = has_room && follows(1, Cue::So);
+
         for (distance, share) in (1..).zip(BOOST_BY_DISTANCE) {
-            let Some(other) = before(distance).filter(|other| !other.is_rated()) else { continue };
-            let boost = other.entry.boost;
-            if boost != 0.0 {
-                valence +=
-                    (if valence < 0.0 { -boost } else { boost } + stress(other, valence)) * share;
+            let modifier = before(distance).filter(|other| !other.is_rated());
+            if let Some(booster) = modifier.filter(|other| other.entry.boost != 0.0) {
+                let boost = if valence < 0.0 { -booster.entry.boost } else { booster.entry.boost };
+                valence += (boost + stress(booster, valence)) * share;
             }
-            let is_between = |cue| (1..distance).any(|nearer| follows(nearer, cue));
-            // A slip in the original's brackets: any `so` or `this` counts as `never so`.
-            let is_slip = self == Self::Reference && distance == 3 && follows(1, Cue::So);
-            if (other.is(Cue::Never) && is_between(Cue::So)) || is_slip {
+            let is_pair = |first, second| {
+                follows(distance, first) && (1..distance).any(|nearer| follows(nearer, second))
+            };
+            if is_pair(Cue::Never, Cue::So) || (distance == 3 && is_slip) {
                 valence *= NEVER_SO;
-            } else if other.entry.negates && !(other.is(Cue::Without) && is_between(Cue::Doubt)) {
+            } else if modifier.is_some_and(|other| other.entry.negates)
+                && !is_pair(Cue::Without, Cue::Doubt)
+            {
                 valence *= NEGATION;
             }
-            if self == Self::Reference && distance == 3 {
-                valence = reference::with_idioms(&post.words, at, valence);
-            }
         }
-
+        if has_room {
+            valence = reference::with_idioms(post, at, valence);
+        }
         if follows(1, Cue::Least) && !follows(2, Cue::At) {
             valence *= NEGATION;
         }
@@ -156,9 +109,11 @@ impl RuleSet {
     }
 
     /// Whether `no` negates one of the words after it, and so has no valence of its own.
-    fn no_negates(self, after: &[Word]) -> bool {
+    fn no_negates(self, post: &Post, at: usize) -> bool {
         let window = if self == Self::Reference { 1 } else { 2 };
-        (1..=window).zip(after).any(|(distance, word)| word.reach >= distance && word.is_rated())
+        post.after(at, window)
+            .iter()
+            .any(|word| word.clause == post.words[at].clause && word.is_rated())
     }
 
     /// Weakens what comes before the first `but`, and strengthens what comes after it.

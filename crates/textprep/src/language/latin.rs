@@ -2,71 +2,68 @@
 
 use std::sync::LazyLock;
 
-use hashbrown::HashMap;
 use stop_words::Language as Nltk;
 
 use crate::word_file;
+use crate::word_map::WordMap;
 
-/// What a listed word counts for. Words of one or two letters count half, since they are as often
-/// abbreviations, and a word's shape counts half too.
-const FULL: i32 = 2;
+/// What a listed word counts for. One of two letters counts half, as it may be an abbreviation.
+const FULL: i32 = 8;
 /// A lead for English that settles the matter without reading on.
-const CLEAR_LEAD: i32 = 4 * FULL;
+const CLEAR_LEAD: i32 = 2 * FULL;
 
 /// Above zero for English words, below for foreign ones, and zero for words that both have.
-static EVIDENCE: LazyLock<HashMap<&str, i32>> = LazyLock::new(|| {
-    use Nltk::{Danish, Dutch, Finnish, French, German, Hungarian, Indonesian, Italian};
+static EVIDENCE: LazyLock<WordMap<i32>> = LazyLock::new(|| {
+    use Nltk::{Danish, Dutch, French, German, Indonesian, Italian};
     use Nltk::{Portuguese, Romanian, Spanish, Swedish, Turkish};
-    let listed = |language| stop_words::get(language).iter().copied();
-    let weight = |word: &str| if word.len() > 2 { FULL } else { FULL / 2 };
     let nltk = [
-        Danish, Dutch, Finnish, French, German, Hungarian, Indonesian, Italian, Portuguese,
-        Romanian, Spanish, Swedish, Turkish,
+        Danish, Dutch, French, German, Indonesian, Italian, Portuguese, Romanian, Spanish, Swedish,
+        Turkish,
     ];
-    let foreign = nltk
-        .into_iter()
-        .flat_map(listed)
-        .chain(word_file::words(include_str!("../../data/foreign-words.txt")));
-    let english =
-        listed(Nltk::English).chain(word_file::words(include_str!("../../data/english-words.txt")));
+    let listed = |language| stop_words::get(language).iter().copied();
     let shared = word_file::words(include_str!("../../data/shared-words.txt"));
-    (foreign.map(|word| (word, -weight(word))))
-        .chain(english.map(|word| (word, weight(word))))
-        .chain(shared.map(|word| (word, 0)))
-        .collect()
+    let english = word_file::words(include_str!("../../data/english-words.txt"));
+    let foreign = word_file::words(include_str!("../../data/foreign-words.txt"));
+
+    // A word's first listing stands.
+    let signed = (shared.map(|word| (word, 0)))
+        .chain(english.chain(listed(Nltk::English)).map(|word| (word, 1)))
+        .chain(foreign.chain(nltk.into_iter().flat_map(listed)).map(|word| (word, -1)));
+    let mut evidence = WordMap::default();
+    for (word, sign) in signed {
+        evidence.get_or_insert(word, sign * if word.len() > 2 { FULL } else { FULL / 2 });
+    }
+    evidence
 });
 
-pub(super) fn is_english<'a>(forms: impl Iterator<Item = &'a str>) -> bool {
+pub(super) fn is_english<'a>(forms: impl Iterator<Item = &'a str> + Clone) -> bool {
     let evidence = &*EVIDENCE;
-    let (mut english, mut foreign, mut words) = (0, 0, 0);
-    for form in forms {
-        let weight = evidence.get(form).copied().unwrap_or_else(|| shape_evidence(form));
-        english += weight.max(0);
-        foreign -= weight.min(0);
-        words += 1;
-        if (english - foreign).abs() >= CLEAR_LEAD {
-            break;
+    let (mut english, mut foreign) = (0, 0);
+    for form in forms.clone() {
+        let weight = evidence.get(form).copied().unwrap_or(0);
+        (english, foreign) = (english + weight.max(0), foreign - weight.min(0));
+        if english >= CLEAR_LEAD + 2 * foreign {
+            return true;
         }
     }
-    // One foreign word among many is a name.
-    let is_foreign =
-        foreign > english && (foreign > FULL || (foreign == FULL && english == 0 && words <= 6));
-    !is_foreign
+    let shapes: i32 = forms.filter(|form| evidence.get(form).is_none()).map(shape_evidence).sum();
+    english - foreign + shapes > -FULL
 }
 
+/// What the spelling of an unlisted word suggests.
+#[rustfmt::skip]
 fn shape_evidence(form: &str) -> i32 {
-    const ENGLISH: [&str; 12] =
-        ["ing", "ed", "ly", "'s", "ness", "ful", "less", "ght", "ous", "ship", "th", "ty"];
-    const FOREIGN: [&str; 14] = [
-        "nya", "kan", "lah", "mente", "cion", "dad", "ado", "ados", "ando", "zione", "ung",
-        "ungen", "lich", "eux",
-    ];
-    let has_ending = |ending: &&str| form.len() > ending.len() + 2 && form.ends_with(ending);
-    if !form.is_ascii() || FOREIGN.iter().any(has_ending) {
-        -FULL / 2
-    } else if ENGLISH.iter().any(has_ending) {
-        FULL / 2
-    } else {
-        0
+    match form.as_bytes() {
+        [] | [_] | [_, _] => 0,
+        [.., b'i', b'n', b'g'] | [.., b'e', b'd'] | [.., b'l' | b't' | b'r' | b'e' | b'a', b'y']
+        | [.., b'\'', b's' | b't'] | [.., b's', b's'] | [.., b'f', b'u', b'l'] | [.., b'o', b'u', b's']
+        | [.., b'g', b'h', b't'] | [.., b't' | b's', b'h'] | [.., b'c', b'k'] | [.., b'w']
+        | [.., b't' | b'r' | b'k' | b'l' | b'd' | b'p' | b'g' | b'w' | b'y' | b'm' | b'c', b's']
+        | [.., b'e', b'r' | b'n' | b's', b't'] if form.is_ascii() => FULL / 4,
+        [.., b'n', b'y', b'a'] | [.., b'k', b'a', b'n'] | [.., b'm', b'e', b'n', b't', b'e']
+        | [.., b'c', b'i', b'o', b'n'] | [.., b'i', b'o', b'n', b'e'] | [.., b'u', b'n', b'g'] => -FULL / 2,
+        _ if !form.is_ascii() => -FULL / 2,
+        [.., b'a' | b'i' | b'o' | b'u'] | [.., b'a' | b'o', b's'] => -FULL / 4,
+        _ => 0,
     }
 }

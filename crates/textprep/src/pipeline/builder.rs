@@ -94,7 +94,8 @@ impl PipelineBuilder {
         const ENGLISH: &str = "coronavirus, coronaviruses, corona virus, corona, coronavirus19, \
             coronavirus2019, coronavirus2020, coronovirus, caronavirus, carona virus, coronavid19, \
             covid19, covid 19, covid2019, covid2020, covd19, cov19, convid19, corvid19, ncov, ncov19, \
-            ncov2019, sarscov2, sars-cov-2, sars cov2";
+            ncov2019, sarscov2, sars-cov-2, sars cov2, coronaviruspandemic, coronavirusoutbreak, coronaoutbreak, \
+            coronavirusupdate, coronavirusupdates, coronacrisis, covid19pandemic, covid19outbreak";
         const URDU: &str = "کرونا, کرونا وائرس, کورونا وائرس, کروناوائرس, کوروناوائرس, کووڈ, کوویڈ";
         let pairs = [(ENGLISH, "covid"), (URDU, "کورونا")];
         pairs.into_iter().fold(self, |builder, (spellings, term)| {

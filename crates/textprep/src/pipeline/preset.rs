@@ -23,7 +23,7 @@ pub enum Preset {
     /// removes them. `won't` gives `will not`, where the paper has `would not`.
     Hybrid,
     /// Boukobza, Burgun, Roudier and Tsopra (2022): hashtags, single letters and NLTK's stop words
-    /// go, also when spelled without their apostrophe, and COVID-19 gets one term. Numbers stay.
+    /// go, also when contracted or spelled without an apostrophe. COVID-19 gets one term. Numbers stay.
     WeightedWords,
     /// Hilal et al. (2022): hashtags and stop words (we take NLTK's) go, and words are stemmed (we
     /// take Snowball). Numbers stay.
@@ -57,6 +57,7 @@ impl Preset {
                 // Not `we'll` or `i'll`, which are other words without the apostrophe.
                 let negations = listed.filter(|word| word.ends_with("n't"));
                 no_hashtags
+                    .contractions(Contractions::Expand)
                     .min_length(2)
                     .english_stop_words()
                     .stop_words(negations.map(|word| word.replace('\'', "")))

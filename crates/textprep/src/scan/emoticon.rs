@@ -8,12 +8,6 @@ const FIXED: [&str; 17] = [
     "t_t", ";_;", "\\o/", "xd",
 ];
 
-/// Whether a run of plain letters is a face.
-#[inline]
-pub(super) fn is_spelled(letters: &[u8]) -> bool {
-    letters == b"xd"
-}
-
 /// The end of the face that starts at `at`, if one does.
 pub(super) fn end(text: &str, at: usize) -> Option<usize> {
     let bytes = text.as_bytes();
@@ -43,8 +37,9 @@ fn upright(bytes: &[u8], at: usize, before: u8) -> Option<usize> {
     let is_face = match shape {
         b')' => true,
         // Not `note:(see below)`.
-        b'(' => !(touches_before && touches_after) && !after.is_ascii_digit(),
-        // Not `file://`, `price:$5` or Markdown's `**note:**`.
+        b'(' => !(after.is_ascii_digit() || (touches_before && touches_after)),
+        // Not `=/=`, `file://`, `price:$5` or Markdown's `**note:**`.
+        b'/' if after == b'=' => false,
         b'/' | b'\\' => !touches_after && (!touches_before || (end == mouth + 1 && after <= b' ')),
         b'[' | b']' | b'{' | b'}' | b'|' | b'*' | b'$' | b'@' | b'<' | b'>' | b'&' => {
             before <= b' ' && !touches_after && (bytes[eyes], shape) != (b'=', b'>')

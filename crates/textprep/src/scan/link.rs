@@ -16,19 +16,22 @@ pub(super) fn end(text: &str, at: usize) -> Option<usize> {
     if !rest[0].is_ascii_alphanumeric() {
         return None;
     }
-    if let Some(scheme) = ["https:/", "http:/", "ftp:/"].iter().find(|s| text[at..].starts_with(*s))
+    if let [b'h', b't', b't', b'p', b's', b':', b'/', path @ ..]
+    | [b'h', b't', b't', b'p', b':', b'/', path @ ..]
+    | [b'f', b't', b'p', b':', b'/', path @ ..] = rest
     {
-        return Some(path_end(text, at + scheme.len()));
+        return Some(path_end(text, bytes.len() - path.len()));
     }
     let window = &bytes[..bytes.len().min(at + LOOKAHEAD)];
-    let name_end = bytes_end(window, at, |byte| is_name(byte) || b".+-".contains(&byte));
+    let name_end = bytes_end(window, at, |byte| is_name(byte) | matches!(byte, b'.' | b'+' | b'-'));
     if bytes.get(name_end) == Some(&b'@') {
         let (host, host_end) = host(text, name_end + 1);
         if suffix(host).is_some_and(|suffix| suffix.len() <= 3 || is_common_suffix(suffix)) {
             return Some(host_end);
         }
     }
-    cut_scheme_end(text, at).or_else(|| bare_domain_end(text, at))
+    let has_dot = bytes[at..name_end].contains(&b'.');
+    cut_scheme_end(text, at).or_else(|| has_dot.then(|| bare_domain_end(text, at))?)
 }
 
 /// `htt…` and `https:…`: all that the shortening of a tweet left of a link.
@@ -93,8 +96,13 @@ fn path_end(text: &str, from: usize) -> usize {
     let bytes = text.as_bytes();
     let (mut at, mut end, mut depth) = (from, from, 0_usize);
     while let Some(&byte) = bytes.get(at) {
+        // One test, with no branch between letters and digits, which short links mix at random.
+        if byte.is_ascii_lowercase() | (b'/'..=b'9').contains(&byte) {
+            at += 1;
+            end = at;
+            continue;
+        }
         match byte {
-            b'a'..=b'z' | b'0'..=b'9' => {}
             0..=b' ' | b'"' | b'<' | b'>' => break,
             b'(' | b'[' if bytes[at - 1] != b':' => depth += 1,
             b')' | b']' if depth > 0 => depth -= 1,

@@ -28,22 +28,7 @@ impl Script {
     }
 }
 
-/// The end of the run of `a` to `z` from `at`.
-#[inline]
-pub(super) fn letters_end(bytes: &[u8], mut at: usize) -> usize {
-    const ONES: u64 = u64::MAX / 255;
-    // Eight bytes at a time, because a test per byte mispredicts once in every word.
-    while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
-        let chunk = u64::from_le_bytes(*chunk);
-        let low = chunk & (ONES * 0x7F);
-        let from_a = low + ONES * u64::from(0x80 - b'a');
-        let past_z = low + ONES * u64::from(0x7F - b'z');
-        let others = (chunk | !from_a | past_z) & (ONES * 0x80);
-        if others != 0 {
-            return at + others.trailing_zeros() as usize / 8;
-        }
-        at += 8;
-    }
+fn letters_end(bytes: &[u8], at: usize) -> usize {
     bytes_end(bytes, at, |byte| byte.is_ascii_lowercase())
 }
 
