@@ -3,6 +3,7 @@
 mod assignment;
 mod fitting;
 mod intake;
+mod joining;
 mod label_words;
 mod naming;
 mod output;

@@ -50,8 +50,7 @@ pub(crate) struct Name {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Origin {
     pub(crate) seed: u64,
-    pub(crate) fitted_texts: usize,
-    pub(crate) topic_count: TopicCount,
+    pub(crate) topic_counts: Vec<TopicCount>,
     pub(crate) labels: Labels,
 }
 

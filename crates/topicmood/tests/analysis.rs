@@ -57,7 +57,7 @@ fn the_samples_six_themes_are_found_and_named() {
             1
         );
     }
-    assert!(summary.method.topic_count.curve.len() > 3 && summary.notes.is_empty());
+    assert!(summary.method.topic_counts[0].curve.len() > 3 && summary.notes[0].contains("Urdu"));
 }
 
 #[test]
@@ -89,6 +89,35 @@ fn topics_are_numbered_by_size_the_same_everywhere() {
     assert_eq!(
         ["exams", "nurses", "pipes"].map(|text| analysis.model().predict(text)),
         [Some(1), Some(2), Some(3)]
+    );
+}
+
+#[test]
+fn the_smaller_language_of_a_bilingual_file_gets_topics_of_its_own() {
+    let urdu = |words: [&'static str; 5]| {
+        (0..25).map(move |n| {
+            format!(
+                "{} اور {} کے ساتھ {} ہے {n}",
+                words[n % 5],
+                words[(n + 1 + n / 5 % 2) % 5],
+                words[(n + 3) % 5]
+            )
+        })
+    };
+    let (water, school) =
+        (["پانی", "نالی", "ٹینکر", "پائپ", "پمپ"], ["اسکول", "استاد", "امتحان", "طلبہ", "سبق"]);
+    let english = theme(WATER, 200).chain(theme(SCHOOL, 150)).chain(theme(WARD, 100));
+    let analysis = Analysis::params()
+        .topics(5)
+        .fit(Input::texts(english.chain(urdu(water)).chain(urdu(school).take(20))))
+        .unwrap();
+    assert_eq!(
+        analysis.summary().topics.iter().map(|topic| topic.posts).collect::<Vec<_>>(),
+        [200, 150, 100, 25, 20]
+    );
+    assert_eq!(
+        ["pump", "پانی نہیں ہے", "امتحان کب ہے"].map(|text| analysis.model().predict(text)),
+        [Some(1), Some(4), Some(5)]
     );
 }
 

@@ -191,13 +191,17 @@ pub struct Method {
     pub vocabulary: usize,
     /// Whether the topics come from an earlier run.
     pub saved_topics: bool,
-    /// How the number of topics was settled.
-    pub topic_count: TopicCount,
+    /// How the number of topics was settled: once, or once for each of two languages.
+    pub topic_counts: Vec<TopicCount>,
 }
 
 /// How the number of topics was settled.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct TopicCount {
+    /// The language, where each has topics of its own.
+    pub language: Option<Language>,
+    /// The distinct texts that these topics were fitted on.
+    pub texts: usize,
     /// The number.
     pub chosen: usize,
     /// What decided it.

@@ -6,7 +6,7 @@ use topicmood_textprep::{Cutoffs, Vocabulary, VocabularyBuilder};
 use topicmood_trends::TopicCount;
 
 use super::intake::Intake;
-use super::{AnalysisParams, topic_count};
+use super::{AnalysisParams, joining, topic_count};
 use crate::cleaner::Cleaner;
 use crate::topic_model::Origin;
 use crate::{Error, TopicModel};
@@ -20,26 +20,45 @@ pub(super) const FEW_TEXTS: usize = 200;
 /// A word in more of the texts than this is the name of the corpus, not of a topic.
 const MAX_SHARE: f64 = 0.3;
 
+/// A second language gets topics of its own from this many distinct texts on.
+const MIN_LANGUAGE_TEXTS: usize = 30;
+
+/// The topics of one language, or of all.
+pub(super) struct Part {
+    pub(super) vocabulary: Vocabulary,
+    pub(super) lda: Lda,
+    pub(super) tokens: usize,
+}
+
 /// The fitted model still has the sampler's order, and no names.
 pub(super) fn fit(
     intake: &Intake,
     cleaner: Cleaner,
     params: &AnalysisParams,
 ) -> Result<TopicModel, Error> {
-    let texts = training_texts(intake);
-    if texts.is_empty() {
+    let groups = training_texts(intake, params.topics != Some(1));
+    let sizes: Vec<usize> = groups.iter().map(|(_, texts)| texts.len()).collect();
+    if sizes == [0] {
         return Err(Error::NoWords);
     }
-    let (vocabulary, corpus) = training_corpus(intake, &texts);
-    let topic_count = match params.topics {
-        Some(chosen) => TopicCount { chosen, ..TopicCount::default() },
-        None => topic_count::choose(&corpus, params.seed, &params.monitor)?,
-    };
-    // Priors learned from a handful of posts only say that there are no topics.
-    let settings = Lda::params(topic_count.chosen).learn_priors(texts.len() >= FEW_TEXTS);
-    let lda = settings.seed(params.seed).monitor(params.monitor.clone()).fit(&corpus)?;
-    let origin =
-        Origin { seed: params.seed, fitted_texts: texts.len(), topic_count, labels: params.labels };
+    let (mut parts, mut topic_counts) = (Vec::new(), Vec::new());
+    for (index, (language, texts)) in groups.into_iter().enumerate() {
+        let (vocabulary, corpus) = training_corpus(intake, &texts);
+        let count = match params.topics {
+            Some(topics) => TopicCount {
+                chosen: topic_count::share_out(topics, &sizes)[index],
+                ..TopicCount::default()
+            },
+            None => topic_count::choose(&corpus, params.seed, &params.monitor)?,
+        };
+        // Priors learned from a handful of posts only say that there are no topics.
+        let settings = Lda::params(count.chosen).learn_priors(texts.len() >= FEW_TEXTS);
+        let lda = settings.seed(params.seed).monitor(params.monitor.clone()).fit(&corpus)?;
+        parts.push(Part { vocabulary, lda, tokens: corpus.token_count() });
+        topic_counts.push(TopicCount { language, texts: texts.len(), ..count });
+    }
+    let (vocabulary, lda) = joining::join(parts)?;
+    let origin = Origin { seed: params.seed, topic_counts, labels: params.labels };
     Ok(TopicModel {
         cleaner,
         vocabulary,
@@ -50,16 +69,28 @@ pub(super) fn fit(
     })
 }
 
+/// One group of texts, or one for English and one for Urdu. Fitted together, the smaller language
+/// would share one topic for all that it says.
+///
 /// Posts in a third language would gather in a topic of its stop words, so they are left out,
 /// unless they are most of what there is.
-fn training_texts(intake: &Intake) -> Vec<usize> {
-    let mut texts = intake.distinct_texts();
-    let is_covered = |&index: &usize| intake.documents[index].language != Some(Language::Other);
-    if texts.iter().filter(|index| is_covered(index)).count() * 2 > texts.len() {
-        texts.retain(is_covered);
-    }
-    texts.truncate(MAX_TEXTS);
-    texts
+fn training_texts(intake: &Intake, may_split: bool) -> Vec<(Option<Language>, Vec<usize>)> {
+    let all = intake.distinct_texts();
+    let those = |accept: &dyn Fn(Option<Language>) -> bool| -> Vec<usize> {
+        all.iter().copied().filter(|&index| accept(intake.documents[index].language)).collect()
+    };
+    let covered = those(&|language| language != Some(Language::Other));
+    let apart = [Language::English, Language::Urdu]
+        .map(|own| (Some(own), those(&|language| language == Some(own))));
+    let mut groups = if covered.len() * 2 <= all.len() {
+        vec![(None, all)]
+    } else if may_split && apart.iter().all(|(_, texts)| texts.len() >= MIN_LANGUAGE_TEXTS) {
+        apart.into()
+    } else {
+        vec![(None, covered)]
+    };
+    groups.iter_mut().for_each(|(_, texts)| texts.truncate(MAX_TEXTS));
+    groups
 }
 
 /// Cut-offs are for the tail and the very top. Where they would take the body of a small or narrow

@@ -100,10 +100,11 @@ pub(super) fn summarise(
     method.files.clone_from(&ledger.reading.names);
     method.labels = origin.labels.name().to_owned();
     method.seed = origin.seed;
-    method.fitted_texts = origin.fitted_texts;
+    method.fitted_texts =
+        origin.topic_counts.iter().map(|count| count.texts).fold(0, usize::saturating_add);
     method.vocabulary = model.vocabulary.len();
     method.saved_topics = !is_new;
-    method.topic_count = origin.topic_count.clone();
+    method.topic_counts.clone_from(&origin.topic_counts);
     summary.notes = cautions(&summary).chain(ledger.reading.notices.iter().cloned()).collect();
     Ok(summary)
 }
@@ -119,5 +120,17 @@ fn cautions(summary: &Summary) -> impl Iterator<Item = String> {
         (texts < FEW_TEXTS).then(|| format!("There are too few distinct posts ({texts}) for topics to mean much. A few hundred are needed.")),
         (other * 5 > posts).then(|| format!("{other} of the {posts} posts are in neither English nor Urdu, the two languages that are covered.")),
     ];
-    cautions.into_iter().flatten()
+    let small_languages = summary
+        .method
+        .topic_counts
+        .iter()
+        .filter(move |count| count.texts < FEW_TEXTS && texts >= FEW_TEXTS);
+    let small_languages = small_languages.filter_map(|count| {
+        Some(format!(
+            "The {} topics rest on only {} distinct posts, and are rough.",
+            count.language?.title(),
+            count.texts
+        ))
+    });
+    cautions.into_iter().flatten().chain(small_languages)
 }

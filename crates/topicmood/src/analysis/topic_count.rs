@@ -13,7 +13,7 @@ use topicmood_trends::{CoherencePoint, TopicCount, TopicCountRule};
 
 use crate::Error;
 
-const COUNTS: [usize; 8] = [5, 8, 11, 14, 17, 20, 25, 30];
+const COUNTS: [usize; 10] = [5, 6, 8, 10, 12, 14, 17, 20, 25, 30];
 
 /// A count is tried only if there are this many texts for each topic.
 const TEXTS_A_TOPIC: usize = 10;
@@ -53,6 +53,15 @@ pub(super) fn choose(corpus: &Corpus, seed: u64, monitor: &Monitor) -> Result<To
     Ok(decide(trials.collect::<Result<_, Error>>()?, corpus.len()))
 }
 
+/// Shares a given number of topics between two languages by the cube roots of their texts, at least
+/// one each. A single group gets them all.
+pub(super) fn share_out(topics: usize, texts: &[usize]) -> Vec<usize> {
+    let &[first, second] = texts else { return vec![topics] };
+    let share = 1.0 / (1.0 + (second as f64 / first as f64).cbrt());
+    let own = ((topics as f64 * share).round() as usize).clamp(1, topics - 1);
+    vec![own, topics - own]
+}
+
 fn trial(sample: &Corpus, topics: usize, seed: u64) -> Result<CoherencePoint, Error> {
     let lda = Lda::params(topics).sweeps(TRIAL_SWEEPS).samples(3).seed(seed).fit(sample)?;
     let top_words = (0..topics).map(|topic| {
@@ -78,10 +87,15 @@ fn decide(curve: Vec<CoherencePoint>, texts: usize) -> TopicCount {
     // Below zero, a topic's words meet less often than by chance, and c_v rewards just that.
     let is_measurable = curve.iter().filter(|point| point.npmi < 0.0).count() * 2 < curve.len();
     match nearest.filter(|point| is_measurable && point.npmi >= 0.0) {
-        Some(point) => TopicCount { chosen: point.topics, rule: TopicCountRule::Coherence, curve },
+        Some(point) => TopicCount {
+            chosen: point.topics,
+            rule: TopicCountRule::Coherence,
+            curve,
+            ..TopicCount::default()
+        },
         None => {
             let chosen = (by_size.round() as usize).clamp(2, COUNTS[COUNTS.len() - 1]).min(texts);
-            TopicCount { chosen, rule: TopicCountRule::Size, curve }
+            TopicCount { chosen, rule: TopicCountRule::Size, curve, ..TopicCount::default() }
         }
     }
 }
