@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use topicmood::Error;
 
 use crate::options::{Common, DeviceOption, LabelOptions};
 
@@ -70,8 +69,8 @@ enum Optimiser {
 
 #[cfg(not(feature = "nn"))]
 impl Train {
-    pub(crate) fn run(self) -> Result<(), Error> {
-        Err(Error::NoNetworks)
+    pub(crate) fn run(self) -> Result<(), topicmood::Error> {
+        Err(topicmood::Error::NoNetworks)
     }
 }
 

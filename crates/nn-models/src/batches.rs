@@ -1,7 +1,9 @@
 //! Which examples are held out, and which share a batch.
 
+use rand::RngExt;
 use rand::seq::SliceRandom;
 use topicmood_core::Seed;
+use topicmood_metrics::{MetricsError, Split};
 
 use crate::Example;
 use crate::train::Stream;
@@ -40,17 +42,11 @@ pub(crate) fn hold_out<'a>(
     examples: &[Example<'a>],
     share: f64,
     seed: Seed,
-) -> (Vec<Example<'a>>, Vec<Example<'a>>) {
-    let mut examples = examples.to_vec();
-    examples.shuffle(&mut Stream::Split.of(seed).rng());
-    examples.sort_by_key(|example| example.class);
-    let (mut training, mut validation) = (Vec::new(), Vec::new());
-    for class in examples.chunk_by(|first, second| first.class == second.class) {
-        let held = ((class.len() as f64 * share).round() as usize).min(class.len() - 1);
-        validation.extend(&class[..held]);
-        training.extend(&class[held..]);
-    }
-    (training, validation)
+) -> Result<[Vec<Example<'a>>; 2], MetricsError> {
+    let classes: Vec<usize> = examples.iter().map(|example| example.class).collect();
+    let Split { train, test } =
+        Split::stratified(&classes, share, Stream::Split.of(seed).rng().random())?;
+    Ok([train, test].map(|side| side.into_iter().map(|index| examples[index]).collect()))
 }
 
 #[cfg(test)]
@@ -75,7 +71,7 @@ mod tests {
 
     #[test]
     fn each_class_gives_its_share_and_keeps_an_example() {
-        let (training, validation) = hold_out(&examples(), 0.6, Seed::new(1));
+        let [training, validation] = hold_out(&examples(), 0.6, Seed::new(1)).unwrap();
         let held =
             [0, 1, 2].map(|class| validation.iter().filter(|held| held.class == class).count());
         assert_eq!(held, [48, 12, 0]);

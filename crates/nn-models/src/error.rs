@@ -73,6 +73,9 @@ pub enum NetworkError {
     /// A model file could not be read or written.
     #[error(transparent)]
     File(#[from] ModelFileError),
+    /// The examples could not be split.
+    #[error(transparent)]
+    Split(#[from] topicmood_metrics::MetricsError),
     /// The threads could not be started.
     #[error(transparent)]
     Threads(#[from] ThreadsError),

@@ -8,7 +8,8 @@
 //! // The words are: 0 clinic, 1 queue, 2 awful, 3 kind. Class 0 is negative and 1 is positive.
 //! let posts: [(&[u32], usize); 4] = [(&[0, 2], 0), (&[2, 1], 0), (&[3, 0], 1), (&[1, 3], 1)];
 //! let examples = posts.map(|(words, class)| Input::new(words).labelled(class));
-//! let network = Network::params(Architecture::cnn()).seed(7).epochs(30).fit(&examples, 4, 2)?;
+//! let params = Network::params(Architecture::cnn()).seed(7).epochs(30);
+//! let network = params.validation_share(0.0).fit(&examples, 4, 2)?;
 //!
 //! let post = [Input::new(&[1, 0, 3])];
 //! assert_eq!(network.predict(&post)?, [1]);

@@ -174,7 +174,7 @@ impl NetworkParams {
         classes: usize,
     ) -> Result<Network, NetworkError> {
         self.check([examples, &[]], vocabulary_size, classes)?;
-        let (training, validation) = hold_out(examples, self.validation_share, self.seed);
+        let [training, validation] = hold_out(examples, self.validation_share, self.seed)?;
         self.threads.run(|| train(self, &training, &validation, vocabulary_size, classes))?
     }
 
