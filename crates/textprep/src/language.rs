@@ -11,6 +11,9 @@ use topicmood_core::{Language, TokenKind, Tokens};
 use crate::scan::Script;
 
 pub(crate) fn detect(text: &str, tokens: &Tokens) -> Option<Language> {
+    if latin::opens_in_plain_english(tokens) {
+        return Some(Language::English);
+    }
     // Hashtags cross languages, so they decide only when there is nothing else.
     [TokenKind::Word, TokenKind::Hashtag].into_iter().find_map(|kind| {
         let words = tokens.iter().filter(move |token| token.kind == kind);

@@ -28,12 +28,21 @@ impl Sieve {
         self.bits[word] |= 1 << bit;
     }
 
+    /// Whether the word with this head, as [`Tokens::heads_from`] gives it, may have been inserted.
+    #[inline]
+    pub(crate) fn may_hold(&self, head: u64) -> bool {
+        self.test(hash(head)) == 1
+    }
+
+    #[inline]
+    fn test(&self, hash: u64) -> u64 {
+        let (word, bit) = place(hash);
+        self.bits[word] >> bit & 1
+    }
+
     /// Bit `i` is set if a phrase may start at token `from + i`.
     pub(crate) fn possible_starts(&self, tokens: &Tokens, from: usize) -> u64 {
-        let test = |hash| {
-            let (word, bit) = place(hash);
-            self.bits[word] >> bit & 1
-        };
+        let test = |hash| self.test(hash);
         let mut hashes = tokens.heads_from(from).map(hash);
         let Some(mut current) = hashes.next() else { return 0 };
         let (mut starts, mut offset) = (0, 0);

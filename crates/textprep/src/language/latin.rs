@@ -3,17 +3,27 @@
 use std::sync::LazyLock;
 
 use stop_words::Language as Nltk;
+use topicmood_core::Tokens;
 
+use crate::sieve::Sieve;
 use crate::word_file;
 use crate::word_map::WordMap;
 
 /// What a listed word counts for. One of two letters counts half, as it may be an abbreviation.
 const FULL: i32 = 8;
-/// A lead for English that settles the matter without reading on.
-const CLEAR_LEAD: i32 = 2 * FULL;
+/// How many tokens are read to see whether a post is plainly English.
+const OPENING: usize = 24;
 
-/// Above zero for English words, below for foreign ones, and zero for words that both have.
-static EVIDENCE: LazyLock<WordMap<i32>> = LazyLock::new(|| {
+#[derive(Default)]
+struct Evidence {
+    /// Above zero for English words, below for foreign ones, and zero for words that both have.
+    weights: WordMap<i32>,
+    /// The English words that count in full.
+    english: Sieve,
+    foreign: Sieve,
+}
+
+static EVIDENCE: LazyLock<Evidence> = LazyLock::new(|| {
     use Nltk::{Danish, Dutch, French, German, Indonesian, Italian};
     use Nltk::{Portuguese, Romanian, Spanish, Swedish, Turkish};
     let nltk = [
@@ -29,25 +39,39 @@ static EVIDENCE: LazyLock<WordMap<i32>> = LazyLock::new(|| {
     let signed = (shared.map(|word| (word, 0)))
         .chain(english.chain(listed(Nltk::English)).map(|word| (word, 1)))
         .chain(foreign.chain(nltk.into_iter().flat_map(listed)).map(|word| (word, -1)));
-    let mut evidence = WordMap::default();
+    let mut evidence = Evidence::default();
     for (word, sign) in signed {
-        evidence.get_or_insert(word, sign * if word.len() > 2 { FULL } else { FULL / 2 });
+        let weight = sign * if word.len() > 2 { FULL } else { FULL / 2 };
+        match *evidence.weights.get_or_insert(word, weight) {
+            FULL => evidence.english.insert(word, None),
+            ..0 => evidence.foreign.insert(word, None),
+            _ => {}
+        }
     }
     evidence
 });
 
-pub(super) fn is_english<'a>(forms: impl Iterator<Item = &'a str> + Clone) -> bool {
+/// Whether English words clearly lead in the opening, which has no other script. That settles most
+/// posts with no branch on any token.
+pub(super) fn opens_in_plain_english(tokens: &Tokens) -> bool {
     let evidence = &*EVIDENCE;
-    let (mut english, mut foreign) = (0, 0);
-    for form in forms.clone() {
-        let weight = evidence.get(form).copied().unwrap_or(0);
-        (english, foreign) = (english + weight.max(0), foreign - weight.min(0));
-        if english >= CLEAR_LEAD + 2 * foreign {
-            return true;
-        }
+    let (mut english, mut foreign, mut has_other_script) = (0, 0, false);
+    for head in tokens.heads_from(0).take(OPENING) {
+        english += usize::from(evidence.english.may_hold(head));
+        foreign += usize::from(evidence.foreign.may_hold(head));
+        // UTF-8 lead bytes from Greek on, but for those of punctuation and emoji.
+        let lead = head as u8;
+        has_other_script |= (0xCD..=0xEF).contains(&lead) & (lead != 0xE2);
     }
-    let shapes: i32 = forms.filter(|form| evidence.get(form).is_none()).map(shape_evidence).sum();
-    english - foreign + shapes > -FULL
+    english >= 2 + 2 * foreign && !has_other_script
+}
+
+pub(super) fn is_english<'a>(forms: impl Iterator<Item = &'a str>) -> bool {
+    let weights = &EVIDENCE.weights;
+    forms
+        .map(|form| weights.get(form).copied().unwrap_or_else(|| shape_evidence(form)))
+        .sum::<i32>()
+        > -FULL
 }
 
 /// What the spelling of an unlisted word suggests.
