@@ -6,7 +6,8 @@
 //! - A [`VocabularyBuilder`] turns terms into word ids.
 //! - [`Fingerprint`], [`is_retweet`], [`is_placeholder`] and [`is_bot_notice`] find the posts that
 //!   add nothing to a corpus.
-//! - [`Phrases`] finds the longest listed phrase at a token.
+//! - [`Phrases`] finds the longest listed phrase at a token, and [`stem`] stems a word of either
+//!   language.
 //!
 //! ```
 //! use topicmood_textprep::{Cutoffs, Pipeline, Preset, Terms, Tokens, VocabularyBuilder, lex};
@@ -32,6 +33,7 @@ mod pipeline;
 mod redundancy;
 mod scan;
 mod sieve;
+mod stem;
 #[cfg(feature = "subwords")]
 mod subwords;
 mod vocabulary;
@@ -44,6 +46,7 @@ pub use pipeline::{
     Contractions, Pipeline, PipelineBuilder, PipelineError, Preset, Selection, Term, Terms,
 };
 pub use redundancy::{Fingerprint, is_bot_notice, is_placeholder, is_retweet};
+pub use stem::{stem, stem_urdu};
 #[cfg(feature = "subwords")]
 pub use subwords::{Piece, Subwords, SubwordsError};
 pub use topicmood_core::{Language, Token, TokenKind, Tokens};

@@ -6,7 +6,6 @@ mod preset;
 mod settings;
 mod terms;
 
-use rust_stemmers::{Algorithm, Stemmer};
 use serde::{Deserialize, Serialize};
 use topicmood_core::{Token, TokenKind, Tokens};
 
@@ -162,11 +161,7 @@ impl Pipeline {
                 {
                     return;
                 }
-                if stem {
-                    emit(&Stemmer::create(Algorithm::English).stem(word))
-                } else {
-                    emit(word)
-                }
+                if stem { emit(&crate::stem(word)) } else { emit(word) }
             }
         }
     }

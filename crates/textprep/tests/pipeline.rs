@@ -191,3 +191,20 @@ proptest! {
         prop_assert_eq!(pipeline.stop_words([&text]).build()?.clean(&text), [""; 0]);
     }
 }
+
+#[test]
+fn stemming_joins_the_forms_of_urdu_nouns_and_spares_words_that_only_look_inflected() {
+    let pipeline = Pipeline::builder().stem(true).build().unwrap();
+    for forms in [
+        "مریض مریضوں",
+        "بیماری بیماریاں بیماریوں",
+        "ٹیکہ ٹیکا ٹیکے ٹیکوں",
+        "دوا دوائیں دواؤں",
+        "ہدایت ہدایتیں",
+    ] {
+        let mut stems = pipeline.clean(forms);
+        stems.dedup();
+        assert_eq!(stems.len(), 1, "{stems:?}");
+    }
+    assert_eq!(pipeline.clean("نہیں میں ہے گاؤں wards 😷").join(" "), "نہیں میں ہے گاؤں ward");
+}

@@ -45,7 +45,7 @@ impl PipelineBuilder {
         self
     }
 
-    /// Stems words with the Snowball English stemmer, which leaves Urdu as it is.
+    /// [Stems](crate::stem) words: English by Snowball, and Urdu lightly.
     pub fn stem(mut self, stem: bool) -> Self {
         self.settings.stem = stem;
         self

@@ -1,0 +1,55 @@
+//! Stems of English and Urdu words.
+
+use std::borrow::Cow;
+
+use rust_stemmers::{Algorithm, Stemmer};
+
+/// The stem of a token's form: by Snowball for English, and by [`stem_urdu`] for Urdu.
+///
+/// ```
+/// use topicmood_textprep::stem;
+///
+/// assert_eq!([stem("vaccines"), stem("مریضوں")], ["vaccin", "مریض"]);
+/// ```
+pub fn stem(form: &str) -> Cow<'_, str> {
+    match form.chars().next_back() {
+        Some('\u{600}'..='\u{6FF}') => stem_urdu(form).into(),
+        _ => Stemmer::create(Algorithm::English).stem(form),
+    }
+}
+
+/// An Urdu form without its ending of number and case. The stemmer is light: it leaves prefixes,
+/// derivations, the feminine `ی` and Arabic broken plurals alone, and at least two letters.
+///
+/// ```
+/// use topicmood_textprep::stem_urdu;
+///
+/// assert_eq!(["بچہ", "بچے", "بچوں"].map(stem_urdu), ["بچ"; 3]);
+/// assert_eq!(["دوا", "دوائیں", "دواؤں"].map(stem_urdu), ["دوا"; 3]);
+/// ```
+pub fn stem_urdu(form: &str) -> &str {
+    let without = |word, endings: &[&str], shortest: usize| {
+        let stem = endings.iter().find_map(|ending| str::strip_suffix(word, ending));
+        stem.filter(|stem| stem.chars().nth(shortest - 1).is_some())
+    };
+    let stem = match form.ends_with("یاں") {
+        true => without(form, &["اں"], 3),
+        // A noun in `ا` keeps it in the plural, and a short one needs it: `دوا` is not `دو`.
+        false => (without(form, &["ؤں", "ئوں", "ئیں"], 2)
+            .map(|noun| without(noun, &["ا"], 3).unwrap_or(noun)))
+        .or_else(|| without(form, &["وں", "یں", "ے", "ہ"], 2))
+        .or_else(|| without(form, &["ا"], 3)),
+    };
+    stem.filter(|_| !is_uninflected(form)).unwrap_or(form)
+}
+
+/// Words that only look inflected. Model-written.
+#[rustfmt::skip]
+fn is_uninflected(form: &str) -> bool {
+    matches!(
+        form,
+        "نہیں" | "کہیں" | "یہیں" | "وہیں" | "ہمیں" | "انہیں" | "انھیں" | "تمہیں" | "تمھیں" | "جنہیں"
+        | "کیوں" | "گاؤں" | "پاؤں" | "چھاؤں" | "میاں" | "زمیں" | "یقیں" | "جنوں" | "سکوں" | "بارے"
+        | "لیے" | "لئے" | "اللہ" | "کرونا" | "کورونا"
+    )
+}
