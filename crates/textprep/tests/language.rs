@@ -77,3 +77,17 @@ fn other_scripts_are_other() {
 fn a_post_with_no_words_has_no_language() {
     assert_all(None, &["", " \n", "😷 :)", "https://t.co/a @name", "12 ..."]);
 }
+
+#[test]
+fn roman_urdu_is_not_english_however_many_words_it_borrows() {
+    assert_all(
+        Some(Language::Other),
+        &[
+            "doctor sahab great ho aap",
+            "sab fake news hai",
+            "very good yaar zabardast",
+            "dengue se bachao",
+        ],
+    );
+    assert_all(Some(Language::English), &["She said shukriya to all of the nurses who were there"]);
+}

@@ -40,6 +40,7 @@ fn at_least_99_in_100_posts_get_their_language() -> Outcome {
         ("urdu-covid-parallel/pairs.jsonl.gz", "ur", Language::Urdu),
         ("urdu-emotion/train.jsonl.gz", "text", Language::Urdu),
         ("tweeteval-sentiment/dev.jsonl.gz", "text", Language::English),
+        ("tweeteval-sentiment/test.jsonl.gz", "text", Language::English),
     ] {
         let posts = posts(name, column)?;
         let is_right = |post: &&String| {

@@ -11,6 +11,8 @@ use crate::word_map::WordMap;
 
 /// What a listed word counts for. One of two letters counts half, as it may be an abbreviation.
 const FULL: i32 = 8;
+/// Roman Urdu borrows English words freely, so a word that is surely its own outweighs two of them.
+const ROMAN_URDU: i32 = -3;
 /// How many tokens are read to see whether a post is plainly English.
 const OPENING: usize = 24;
 
@@ -34,9 +36,11 @@ static EVIDENCE: LazyLock<Evidence> = LazyLock::new(|| {
     let shared = word_file::words(include_str!("../../data/shared-words.txt"));
     let english = word_file::words(include_str!("../../data/english-words.txt"));
     let foreign = word_file::words(include_str!("../../data/foreign-words.txt"));
+    let roman_urdu = word_file::words(include_str!("../../data/roman-urdu-words.txt"));
 
     // A word's first listing stands.
     let signed = (shared.map(|word| (word, 0)))
+        .chain(roman_urdu.map(|word| (word, ROMAN_URDU)))
         .chain(english.chain(listed(Nltk::English)).map(|word| (word, 1)))
         .chain(foreign.chain(nltk.into_iter().flat_map(listed)).map(|word| (word, -1)));
     let mut evidence = Evidence::default();
