@@ -9,24 +9,25 @@ mod reference;
 mod rules;
 
 use topicmood_core::{Contribution, Score, Scorer, Tokens};
-use topicmood_textprep::lex;
 
+pub(crate) use entry::{negators, original_ratings, ratings};
 pub use polarity::Polarity;
+pub(crate) use post::is_capitals;
 
+use crate::post::{three_labels, with_tokens};
+use crate::{Threshold, UserList};
 use lexed::LexedReader;
 use post::Post;
 use reference::ReferenceReader;
 use rules::RuleSet;
-
-/// A compound score at least this far from zero is not neutral.
-const THRESHOLD: f64 = 0.05;
 
 /// The model of Hutto and Gilbert (2014), "VADER: A Parsimonious Rule-based Model for Sentiment
 /// Analysis of Social Media Text".
 ///
 /// Each listed word has a valence from -4 to 4. Capitals, boosters, negators and `but` change it,
 /// `!` and `?` add to the sum, and the sum is squashed to a compound score from -1 to 1. The label is
-/// `negative` up to -0.05, `positive` from 0.05, and otherwise `neutral`.
+/// `negative` up to -0.05, `positive` from 0.05, and otherwise `neutral`, unless another
+/// [threshold](Vader::threshold) is set.
 ///
 /// [`Vader::new`] departs from the original in these ways:
 /// - Punctuation, curly apostrophes, hashtags and stretched letters hide no word.
@@ -46,6 +47,7 @@ const THRESHOLD: f64 = 0.05;
 #[derive(Debug, Clone)]
 pub struct Vader {
     reader: Reader,
+    threshold: Threshold,
     labels: [String; 3],
 }
 
@@ -68,7 +70,44 @@ impl Vader {
     }
 
     fn with_reader(reader: Reader) -> Self {
-        Self { reader, labels: ["negative", "neutral", "positive"].map(String::from) }
+        Self { reader, threshold: Threshold::VADER, labels: three_labels() }
+    }
+
+    /// Our rule set, with entries added and overridden. The reference keeps the original's list.
+    pub fn new_with_words(words: &UserList) -> Self {
+        let mut vader = Self::new();
+        vader.add_words(words);
+        vader
+    }
+
+    pub(crate) fn add_words(&mut self, words: &UserList) {
+        if let Reader::Lexed(reader) = &mut self.reader {
+            words.ratings().for_each(|(entry, valence)| reader.rate(entry, valence));
+        }
+    }
+
+    /// The compound score below which a post is neutral. Default: 0.05.
+    #[must_use]
+    pub fn threshold(self, threshold: Threshold) -> Self {
+        Self { threshold, ..self }
+    }
+
+    pub(crate) fn contributions(&self, text: &str, tokens: Option<&Tokens>) -> Vec<Contribution> {
+        let words = self.weigh(text, tokens).map(|post| post.words).unwrap_or_default();
+        // The reference reads an emoji as its name, whose words share the emoji's span.
+        (words.chunk_by(|a, b| a.span == b.span))
+            .map(|words| Contribution {
+                span: words[0].span.clone(),
+                weight: words.iter().map(|word| word.valence).sum(),
+            })
+            .filter(|contribution| contribution.weight != 0.0)
+            .collect()
+    }
+
+    fn labelled(&self, polarity: Polarity) -> Score {
+        let Polarity { negative, neutral, positive, compound } = polarity;
+        let (label, by_label) = (self.threshold.label(compound), vec![negative, neutral, positive]);
+        Score { label, intensity: compound, by_label, is_cut: false }
     }
 
     /// The four scores of a post, or `None` if it is not scored.
@@ -82,9 +121,7 @@ impl Vader {
             (Reader::Reference(reader), _) => (reader.read(text), RuleSet::Reference),
             (Reader::Lexed(reader), Some(tokens)) => (reader.read(text, tokens)?, RuleSet::Mended),
             (Reader::Lexed(_), None) => {
-                let mut tokens = Tokens::default();
-                lex(text, &mut tokens);
-                return self.weigh(text, Some(&tokens));
+                return with_tokens(text, |tokens| self.weigh(text, Some(tokens)));
             }
         };
         rule_set.apply(&mut post);
@@ -111,29 +148,15 @@ impl Scorer for Vader {
     }
 
     fn score(&self, text: &str) -> Option<Score> {
-        self.polarity(text).map(labelled)
+        self.polarity(text).map(|polarity| self.labelled(polarity))
     }
 
     fn score_lexed(&self, text: &str, tokens: &Tokens) -> Option<Score> {
-        self.weigh(text, Some(tokens)).map(|post| labelled(Polarity::of(&post)))
+        self.weigh(text, Some(tokens)).map(|post| self.labelled(Polarity::of(&post)))
     }
 
     /// Weights are valences after every rule but the one for `!` and `?`.
     fn explain(&self, text: &str) -> Vec<Contribution> {
-        let words = self.weigh(text, None).map(|post| post.words).unwrap_or_default();
-        // The reference reads an emoji as its name, whose words share the emoji's span.
-        (words.chunk_by(|a, b| a.span == b.span))
-            .map(|words| Contribution {
-                span: words[0].span.clone(),
-                weight: words.iter().map(|word| word.valence).sum(),
-            })
-            .filter(|contribution| contribution.weight != 0.0)
-            .collect()
+        self.contributions(text, None)
     }
-}
-
-fn labelled(polarity: Polarity) -> Score {
-    let Polarity { negative, neutral, positive, compound } = polarity;
-    let label = usize::from(compound > -THRESHOLD) + usize::from(compound >= THRESHOLD);
-    Score { label, intensity: compound, by_label: vec![negative, neutral, positive], is_cut: false }
 }

@@ -28,8 +28,9 @@ pub struct WordList<Value> {
 #[derive(Debug, Clone)]
 struct Listed<Value> {
     value: Value,
-    /// A drawing such as `%)` or `\:`, whose characters also occur in `(up 5%)` and in paths.
-    must_stand_alone: bool,
+    /// For a drawing such as `%)` or `\:`, whose characters also occur in `(up 5%)` and in paths: the
+    /// number of pieces that white space cuts it into.
+    drawn_pieces: Option<u8>,
 }
 
 /// A stretch of a post: a listed phrase, or one wanted token that starts none.
@@ -60,6 +61,15 @@ impl<Value: Clone> WordList<Value> {
     /// Gives an entry a value made from the one that it had. Words with spaces between them are also
     /// entered with hyphens.
     pub fn update(&mut self, entry: &str, change: impl Fn(Option<Value>) -> Value) {
+        self.enter(entry, true, change);
+    }
+
+    /// [`insert`](Self::insert) without the spelling with hyphens.
+    pub(crate) fn insert_as_written(&mut self, entry: &str, value: Value) {
+        self.enter(entry, false, |_| value.clone());
+    }
+
+    fn enter(&mut self, entry: &str, hyphenates: bool, change: impl Fn(Option<Value>) -> Value) {
         lex(entry, &mut self.scratch);
         let tokens = &self.scratch;
         let is_text = |token: Token| matches!(token.kind, TokenKind::Word | TokenKind::Number);
@@ -68,15 +78,15 @@ impl<Value: Clone> WordList<Value> {
             TokenKind::Emoticon => tokens.len() > 1,
             _ => false,
         };
-        let must_stand_alone = tokens.iter().any(is_drawn);
+        let drawn_pieces = tokens.iter().any(is_drawn).then(|| pieces(entry));
         let set = |slot: Option<&mut Option<Listed<Value>>>| {
             if let Some(slot) = slot {
                 let value = change(slot.take().map(|listed| listed.value));
-                *slot = Some(Listed { value, must_stand_alone });
+                *slot = Some(Listed { value, drawn_pieces });
             }
         };
         set(self.phrases.slot(tokens.forms_from(0)));
-        if tokens.len() > 1 && tokens.iter().all(is_text) {
+        if hyphenates && tokens.len() > 1 && tokens.iter().all(is_text) {
             set(self.phrases.slot(tokens.forms_from(0).flat_map(|form| ["-", form]).skip(1)));
         }
     }
@@ -146,10 +156,11 @@ impl<Value> WordList<Value> {
     #[inline]
     fn entry_at(&self, text: &str, tokens: &Tokens, index: usize) -> Option<(usize, &Value)> {
         let (length, listed) = self.phrases.longest(tokens.forms_from(index))?;
-        if listed.must_stand_alone {
+        if let Some(drawn_pieces) = listed.drawn_pieces {
             let (first, last) = tokens.get(index).zip(tokens.get(index + length - 1))?;
-            if !stands_alone(text, first.span.start..last.span.end) {
-                let shorter = self.phrases.get(first.form).filter(|word| !word.must_stand_alone)?;
+            if !stands_alone(text, first.span.start..last.span.end, drawn_pieces) {
+                let shorter =
+                    self.phrases.get(first.form).filter(|word| word.drawn_pieces.is_none())?;
                 return Some((1, &shorter.value));
             }
         }
@@ -157,13 +168,17 @@ impl<Value> WordList<Value> {
     }
 }
 
-/// Whether white space surrounds the span and does not cut it in two, as it does in `3 :)`.
-fn stands_alone(text: &str, span: Range<usize>) -> bool {
+/// Whether white space surrounds the span and cuts it as it cuts the entry: `3 :)` is not `3:)`.
+fn stands_alone(text: &str, span: Range<usize>, drawn_pieces: u8) -> bool {
     let part = |range: Range<usize>| text.get(range).unwrap_or_default();
     let (before, after) = (part(0..span.start), part(span.end..text.len()));
     before.chars().next_back().is_none_or(char::is_whitespace)
         && after.chars().next().is_none_or(|next| next.is_whitespace() || ".,!?".contains(next))
-        && part(span).split_whitespace().count() != 2
+        && pieces(part(span)) == drawn_pieces
+}
+
+fn pieces(text: &str) -> u8 {
+    text.split_whitespace().count().try_into().unwrap_or(u8::MAX)
 }
 
 impl<'a, Value: Clone> FromIterator<(&'a str, Value)> for WordList<Value> {

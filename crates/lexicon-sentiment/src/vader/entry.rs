@@ -79,6 +79,31 @@ pub(super) fn added_roles() -> impl Iterator<Item = (&'static str, Role)> {
     ADDED.into_iter().flat_map(roles)
 }
 
+/// The valences of the original's list.
+pub(crate) fn original_ratings() -> impl Iterator<Item = (&'static str, f64)> {
+    original_roles().filter_map(rating)
+}
+
+/// The valences of our rule set, where an entry's last one stands and 0 means that it has none.
+pub(crate) fn ratings() -> impl Iterator<Item = (&'static str, f64)> {
+    original_roles().chain(added_roles()).filter_map(rating)
+}
+
+fn rating((phrase, role): (&str, Role)) -> Option<(&str, f64)> {
+    match role {
+        Role::Valence(valence) => Some((phrase, valence.unwrap_or(0.0))),
+        _ => None,
+    }
+}
+
+/// The negators of our rule set.
+pub(crate) fn negators() -> impl Iterator<Item = &'static str> {
+    let roles = original_roles().chain(added_roles());
+    roles
+        .filter(|(_, role)| matches!(role, Role::Negator | Role::Cue(Cue::No)))
+        .map(|(phrase, _)| phrase)
+}
+
 const ADDED: [&str; 3] = [
     include_str!("../../data/english.txt"),
     include_str!("../../data/health.txt"),

@@ -35,6 +35,12 @@ impl LexedReader {
         Self { list }
     }
 
+    /// Adds an entry or overrides its valence. A valence of 0 leaves it with none.
+    pub(super) fn rate(&mut self, phrase: &str, valence: f64) {
+        let role = entry::Role::Valence((valence != 0.0).then_some(valence));
+        self.list.update(phrase, |entry| entry.unwrap_or(Entry::PLAIN).with(role));
+    }
+
     /// `None` if the post is not in English, or has neither a word nor a face.
     pub(super) fn read(&self, text: &str, tokens: &Tokens) -> Option<Post<'_>> {
         if tokens.language().is_some_and(|language| language != Language::English)

@@ -1,9 +1,7 @@
 //! Words' valences to a post's four scores.
 
 use super::post::Post;
-
-/// The sum at which the compound score is `1 / √2`, squared.
-const SQUASH: f64 = 15.0;
+use crate::post::squash;
 
 /// VADER's four scores, rounded as the original rounds them.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -44,7 +42,7 @@ impl Polarity {
             negative: round(negative / total, 1e3),
             neutral: round(neutral as f64 / total, 1e3),
             positive: round(positive / total, 1e3),
-            compound: round(sum / (sum * sum + SQUASH).sqrt(), 1e4),
+            compound: round(squash(sum), 1e4),
         }
     }
 }
@@ -62,7 +60,9 @@ fn emphasis(post: &Post) -> f64 {
 /// Python's `round`: to the nearest multiple of `1 / scale` by the exact value, and ties to even.
 fn round(value: f64, scale: f64) -> f64 {
     let scaled = value * scale;
-    let mut nearest = scaled.round_ties_even();
+    // Floats this large are whole, so the sum rounds, ties to even, with no call into the C library.
+    const WHOLE: f64 = 1.5 * (1_u64 << 52) as f64;
+    let mut nearest = scaled + WHOLE - WHOLE;
     if (scaled - nearest).abs() == 0.5 {
         // The product may have been rounded onto the tie. Its exact error says from which side.
         let error = value.mul_add(scale, -scaled);
@@ -70,8 +70,7 @@ fn round(value: f64, scale: f64) -> f64 {
             nearest = scaled + 0.5_f64.copysign(error);
         }
     }
-    // Adding zero turns -0 into 0.
-    nearest / scale + 0.0
+    nearest / scale
 }
 
 #[cfg(test)]

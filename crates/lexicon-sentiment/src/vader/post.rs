@@ -86,7 +86,7 @@ impl Word<'_> {
 
 /// Python's `isupper`.
 #[inline]
-pub(super) fn is_capitals(written: &str) -> bool {
+pub(crate) fn is_capitals(written: &str) -> bool {
     !written.starts_with(|first: char| first.is_ascii_lowercase())
         && !written.contains(char::is_lowercase)
         && written.contains(char::is_uppercase)

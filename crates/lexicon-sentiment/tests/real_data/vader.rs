@@ -1,45 +1,14 @@
 //! The reference against the original program, and our rule set against people's labels.
 
-use std::fs::File;
-use std::io::{Read, Write};
-use std::path::Path;
-use std::process::Command;
-
-use flate2::read::GzDecoder;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
-use serde_json::Value;
 use topicmood_lexicon_sentiment::{Scorer, Vader};
 
-type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
-
-fn read(name: &str) -> Outcome<String> {
-    let folder = std::env::var("TOPICMOOD_DATA").map_err(|_| "TOPICMOOD_DATA is not set")?;
-    let mut bytes = Vec::new();
-    GzDecoder::new(File::open(Path::new(&folder).join(name))?).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-fn rows(name: &str) -> Outcome<Vec<Value>> {
-    Ok(read(name)?.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
-}
-
-fn text(row: &Value) -> &str {
-    row["text"].as_str().or(row["body"].as_str()).unwrap_or_default()
-}
+use crate::{Outcome, correlation, python, read, rows, text};
 
 fn assert_equal_to_original(posts: &[String]) -> Outcome {
-    let mut file = tempfile::NamedTempFile::new()?;
-    let lines: Vec<_> = posts.iter().map(serde_json::to_string).collect::<Result<_, _>>()?;
-    file.write_all(lines.join("\n").as_bytes())?;
-    let python = std::env::var_os("TOPICMOOD_PYTHON").unwrap_or("python3".into());
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/reference_scores.py");
-    let output = Command::new(python).arg(script).arg(file.path()).output()?;
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-
-    let original = String::from_utf8(output.stdout)?;
-    assert_eq!(original.lines().count(), posts.len());
+    let original = python("vader_scores.py", posts)?;
     let reference = Vader::reference();
     for (post, line) in posts.iter().zip(original.lines()) {
         let ours =
@@ -108,19 +77,10 @@ fn the_reference_equals_the_original_where_rules_collide() -> Outcome {
 #[ignore = "needs TOPICMOOD_DATA"]
 fn our_rules_follow_human_ratings_as_closely_as_the_reference() -> Outcome {
     let rows = rows("vader-ratings/tweets.jsonl.gz")?;
-    let centred = |values: Vec<f64>| {
-        let mean = values.iter().sum::<f64>() / values.len() as f64;
-        values.into_iter().map(|value| value - mean).collect::<Vec<_>>()
-    };
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    let ratings = centred(rows.iter().map(|row| row["rating"].as_f64().unwrap()).collect());
+    let ratings: Vec<_> = rows.iter().map(|row| row["rating"].as_f64().unwrap()).collect();
     let [ours, reference] = [Vader::new(), Vader::reference()].map(|vader| {
-        let scores = centred(
-            rows.iter()
-                .map(|row| vader.score(text(row)).map_or(0.0, |score| score.intensity))
-                .collect(),
-        );
-        dot(&scores, &ratings) / (dot(&scores, &scores) * dot(&ratings, &ratings)).sqrt()
+        let score = |row| vader.score(text(row)).map_or(0.0, |score| score.intensity);
+        correlation(&rows.iter().map(score).collect::<Vec<_>>(), &ratings)
     });
     println!("Pearson r: vader {ours:.4}, reference {reference:.4}");
     assert!(ours >= reference && reference > 0.87);
