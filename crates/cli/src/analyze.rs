@@ -7,7 +7,9 @@ use clap::Args;
 use topicmood::posts::ReadOptions;
 use topicmood::textprep::{Pipeline, Preset};
 use topicmood::trends::Summary;
-use topicmood::{Analysis, AnalysisParams, DEFAULT_SCORER, Error, Labels, TopicModel};
+use topicmood::{
+    Analysis, AnalysisParams, DEFAULT_EMOTION_SCORER, DEFAULT_SCORER, Error, Labels, TopicModel,
+};
 
 use crate::console::{Bar, printable};
 use crate::options::{Common, ModelOptions, model_help, set};
@@ -25,6 +27,9 @@ pub(crate) struct Analyze {
     topic_model: Option<PathBuf>,
     #[arg(long, value_name = "MODEL", default_value = DEFAULT_SCORER, help = model_help())]
     sentiment: PathBuf,
+    /// The emotion model, as for --sentiment, or none
+    #[arg(long, value_name = "MODEL", default_value = DEFAULT_EMOTION_SCORER)]
+    emotion: PathBuf,
     /// How topics are named: phrase, attribute-tag or keywords
     #[arg(long, value_name = "KIND", default_value = Labels::default().name())]
     labels: Labels,
@@ -75,14 +80,25 @@ impl Analyze {
         print_topics(summary, &self.out).map_err(Error::Output)
     }
 
+    fn with_scorers(&self, params: AnalysisParams) -> Result<AnalysisParams, Error> {
+        let options = self.options.scorer_options();
+        let params =
+            params.protect(options.files()).protect([self.sentiment.clone(), self.emotion.clone()]);
+        if self.emotion == Path::new("none") {
+            return Ok(params.sentiment(options.open(&self.sentiment)?).without_emotion());
+        }
+        let [sentiment, emotion] = options.open_pair(&self.sentiment, &self.emotion)?;
+        Ok(params.sentiment(sentiment).emotion(emotion))
+    }
+
     fn params(&self) -> Result<AnalysisParams, Error> {
         let pipeline: Pipeline = Preset::Topics
             .builder()
             .stop_words(self.stop_words.iter().map(String::as_str))
             .build()?;
-        let mut params = Analysis::params()
+        let mut params = self
+            .with_scorers(Analysis::params())?
             .pipeline(pipeline)
-            .sentiment(self.options.open(&self.sentiment)?)
             .labels(self.labels)
             .distinct(self.distinct)
             .seed(self.common.seed);

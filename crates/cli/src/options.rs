@@ -47,6 +47,18 @@ pub(crate) struct Common {
 /// The options of a command that runs a model.
 #[derive(Args)]
 pub(crate) struct ModelOptions {
+    /// Words and phrases to add or override: on each line an entry, then a number or an emotion
+    #[arg(long, value_name = "FILE", help_heading = "Word lists")]
+    lexicon: Option<PathBuf>,
+    /// Your copy of the NRC Emotion Lexicon, for nrc and vote
+    #[arg(long, value_name = "FILE", help_heading = "Word lists")]
+    nrc: Option<PathBuf>,
+    /// A folder of SentiStrength's own tables [default: tables made from the open lists]
+    #[arg(long, value_name = "DIR", help_heading = "Word lists")]
+    sentistrength_tables: Option<PathBuf>,
+    /// The VADER compound below which a post is neutral [default: 0.05, and 0.3 for ekman]
+    #[arg(long, value_name = "X", allow_negative_numbers = true, help_heading = "Word lists")]
+    threshold: Option<f64>,
     #[command(flatten)]
     device: DeviceOption,
 }
@@ -70,10 +82,18 @@ pub(crate) fn model_help() -> String {
 
 impl ModelOptions {
     pub(crate) fn open(&self, model: &Path) -> Result<Arc<dyn Scorer>, Error> {
+        self.scorer_options().open(model)
+    }
+
+    pub(crate) fn scorer_options(&self) -> ScorerOptions {
         let options = ScorerOptions::default();
         #[cfg(feature = "nn")]
         let options = options.device(self.device.device);
-        options.open(model)
+        let options = set(options, self.lexicon.clone(), ScorerOptions::lexicon);
+        let options = set(options, self.nrc.clone(), ScorerOptions::nrc);
+        let options =
+            set(options, self.sentistrength_tables.clone(), ScorerOptions::sentistrength_tables);
+        set(options, self.threshold, ScorerOptions::threshold)
     }
 }
 

@@ -14,6 +14,9 @@ use crate::options::{Common, ModelOptions, model_help, set};
 pub(crate) struct Score {
     #[arg(long, default_value = DEFAULT_SCORER, help = model_help())]
     model: PathBuf,
+    /// List the words that decided each label, with their byte spans
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     options: ModelOptions,
     #[command(flatten)]
@@ -24,7 +27,9 @@ impl Score {
     pub(crate) fn run(self) -> Result<(), Error> {
         // On a terminal the results are the progress, and a bar would tear them.
         let bar = Bar::new(self.common.quiet || io::stdout().is_terminal());
-        let scoring = Scoring::new(self.options.open(&self.model)?).monitor(bar.monitor());
+        let scoring = Scoring::new(self.options.open(&self.model)?)
+            .explain(self.explain)
+            .monitor(bar.monitor());
         let outcome = set(scoring, self.common.threads, Scoring::threads)
             .write_json_lines(self.common.input(ReadOptions::new()), io::stdout())?;
         drop(bar);

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 
 use topicmood_core::{Cancelled, ModelFileError, ScorerError, ThreadsError};
 use topicmood_lda_gibbs::LdaError;
+use topicmood_lexicon_sentiment::{LabelMismatch, ThresholdError};
 use topicmood_metrics::MetricsError;
 #[cfg(feature = "nn")]
 use topicmood_nn_models::NetworkError;
@@ -65,6 +66,33 @@ pub enum Error {
     /// No scorer and no file has this name.
     #[error("`{0}` is neither a model file nor a built-in model: those are {names}", names = BUILT_IN_SCORERS.join(", "))]
     UnknownScorer(String),
+    /// An option was set that the scorer has no use for.
+    #[error("{option} does not apply to `{model}`, only to: {models}")]
+    OptionDoesNotApply {
+        /// The option, as the command line spells it.
+        option: &'static str,
+        /// The scorer.
+        model: String,
+        /// The scorers that it applies to.
+        models: String,
+    },
+    /// A scorer needs a list from the user.
+    #[error("`{model}` has no list of its own: give it a file, by {option}")]
+    OptionNeeded {
+        /// The scorer.
+        model: String,
+        /// The option, as the command line spells it.
+        option: &'static str,
+    },
+    /// The NRC file of a vote has only translations.
+    #[error("{}: the vote needs NRC's English words, and this file has none", .0.display())]
+    NoEnglishWords(PathBuf),
+    /// A threshold is out of range.
+    #[error(transparent)]
+    Threshold(#[from] ThresholdError),
+    /// The scorers of two languages have different labels.
+    #[error(transparent)]
+    LabelMismatch(#[from] LabelMismatch),
     /// A scorer broke down.
     #[error(transparent)]
     Scorer(#[from] ScorerError),

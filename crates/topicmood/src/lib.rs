@@ -44,8 +44,10 @@ pub use input::Input;
 pub use labels::LabelMerges;
 #[cfg(feature = "nn")]
 pub use network::{TextNetwork, TextNetworkParams, Training, Units};
-pub use scorers::{BUILT_IN_SCORERS, DEFAULT_SCORER, ScorerOptions, scorer};
-pub use scoring::{ScoredRow, Scoring, ScoringOutcome};
+pub use scorers::{
+    BUILT_IN_SCORERS, DEFAULT_EMOTION_SCORER, DEFAULT_SCORER, ScorerOptions, scorer,
+};
+pub use scoring::{DecidingWord, ScoredRow, Scoring, ScoringOutcome};
 pub use topic_model::TopicModel;
 pub use topicmood_core::{
     Contribution, Corpus, Monitor, Progress, Score, Scorer, ScorerError, Seed, Threads, Tokens,

@@ -1,18 +1,38 @@
 //! Scorers by name.
 
-use std::path::Path;
+mod ekman;
+mod setting;
+mod word_lists;
+
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use topicmood_core::Scorer;
-use topicmood_lexicon_sentiment::Vader;
+use topicmood_lexicon_sentiment::{SentiStrengthTables, UserList};
 
 use crate::Error;
+use setting::Setting;
 
-/// The names that [`scorer`] knows.
-pub const BUILT_IN_SCORERS: &[&str] = &["vader", "vader-reference"];
+/// The names that [`scorer`] knows. All but `vader-reference` also score Urdu posts.
+pub const BUILT_IN_SCORERS: &[&str] = &[
+    "vader",
+    "vader-reference",
+    "sentistrength",
+    "sentistrength-5",
+    "afinn",
+    "bing",
+    "nrc",
+    "list",
+    "vote",
+    "ekman",
+    "urdu",
+];
 
 /// The sentiment scorer that is used when none is named.
 pub const DEFAULT_SCORER: &str = "vader";
+
+/// The emotion scorer that is used when none is named.
+pub const DEFAULT_EMOTION_SCORER: &str = "ekman";
 
 /// The kind of a network's model file, which a build without networks must also know.
 pub(crate) const NETWORK_KIND: &str = "text-network";
@@ -21,6 +41,11 @@ pub(crate) const NETWORK_KIND: &str = "text-network";
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct ScorerOptions {
+    lexicon: Option<PathBuf>,
+    words: Option<UserList>,
+    nrc: Option<PathBuf>,
+    sentistrength_tables: Option<PathBuf>,
+    threshold: Option<f64>,
     #[cfg(feature = "nn")]
     device: topicmood_nn_models::Device,
 }
@@ -33,15 +58,88 @@ impl ScorerOptions {
         self
     }
 
-    /// The built-in scorer with this name, or else the model in the file of this name.
+    /// A [file of words and phrases](UserList) that join the scorer's English and Urdu lists, in
+    /// place of any value that they have there.
+    pub fn lexicon(self, path: impl Into<PathBuf>) -> Self {
+        Self { lexicon: Some(path.into()), ..self }
+    }
+
+    /// The same from code. These entries win over the file's.
+    pub fn words(self, words: UserList) -> Self {
+        Self { words: Some(words), ..self }
+    }
+
+    /// The user's copy of the NRC Emotion Lexicon, for `nrc` and `vote`.
+    pub fn nrc(self, path: impl Into<PathBuf>) -> Self {
+        Self { nrc: Some(path.into()), ..self }
+    }
+
+    /// A folder of SentiStrength's own tables, in place of ours.
+    pub fn sentistrength_tables(self, folder: impl Into<PathBuf>) -> Self {
+        Self { sentistrength_tables: Some(folder.into()), ..self }
+    }
+
+    /// The compound score below which a post is neutral, from 0 to 1. Default: 0.05, and 0.3 for
+    /// `ekman`, which gives neutral posts no emotion.
+    pub fn threshold(self, threshold: f64) -> Self {
+        Self { threshold: Some(threshold), ..self }
+    }
+
+    /// The files that these options name, which no result may be written over.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let tables = (self.sentistrength_tables.iter())
+            .flat_map(|folder| SentiStrengthTables::file_names().map(|name| folder.join(name)));
+        self.lexicon.iter().chain(&self.nrc).cloned().chain(tables).collect()
+    }
+
+    /// The built-in scorer with this name, or else the model in the file of this name. An option
+    /// that does not apply to it is an error.
     pub fn open(&self, model: impl AsRef<Path>) -> Result<Arc<dyn Scorer>, Error> {
-        let model = model.as_ref();
-        Ok(match model.to_str() {
-            Some("vader") => Arc::new(Vader::new()),
-            Some("vader-reference") => Arc::new(Vader::reference()),
-            _ if model.exists() => self.open_file(model)?,
-            _ => return Err(Error::UnknownScorer(model.display().to_string())),
-        })
+        let (model, words) = (model.as_ref(), self.user_list()?);
+        self.ensure_all_apply(model, model, &words)?;
+        self.open_with(model, &words)
+    }
+
+    /// A sentiment scorer and an emotion scorer. The options are the first one's, but for the
+    /// emotion words of a user's list. `ekman` also takes its numbers, to tell which posts are neutral.
+    pub fn open_pair(
+        &self,
+        sentiment: impl AsRef<Path>,
+        emotion: impl AsRef<Path>,
+    ) -> Result<[Arc<dyn Scorer>; 2], Error> {
+        let (sentiment, emotion, words) = (sentiment.as_ref(), emotion.as_ref(), self.user_list()?);
+        self.ensure_all_apply(sentiment, emotion, &words)?;
+        let for_emotion =
+            Self { nrc: None, sentistrength_tables: None, threshold: None, ..self.clone() };
+        Ok([self.open_with(sentiment, &words)?, for_emotion.open_with(emotion, &words)?])
+    }
+
+    fn ensure_all_apply(
+        &self,
+        model: &Path,
+        emotion: &Path,
+        words: &UserList,
+    ) -> Result<(), Error> {
+        let is_known = |model: &Path| {
+            BUILT_IN_SCORERS.iter().any(|name| model.as_os_str() == *name) || model.exists()
+        };
+        if let Some(unknown) = [model, emotion].into_iter().find(|model| !is_known(model)) {
+            return Err(Error::UnknownScorer(unknown.display().to_string()));
+        }
+        let settings = [
+            (Setting::Ratings, words.ratings().next().is_some(), model),
+            (Setting::Emotions, words.emotions().next().is_some(), emotion),
+            (Setting::Nrc, self.nrc.is_some(), model),
+            (Setting::SentiStrengthTables, self.sentistrength_tables.is_some(), model),
+            (Setting::Threshold, self.threshold.is_some(), model),
+        ];
+        (settings.into_iter().filter(|(_, is_set, _)| *is_set))
+            .try_for_each(|(setting, _, model)| setting.ensure_applies(&model.to_string_lossy()))
+    }
+
+    fn open_with(&self, model: &Path, words: &UserList) -> Result<Arc<dyn Scorer>, Error> {
+        self.open_word_list(&model.to_string_lossy(), words)?
+            .map_or_else(|| self.open_file(model), Ok)
     }
 
     #[cfg(feature = "nn")]

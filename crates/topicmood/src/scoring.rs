@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use serde::Serialize;
-use topicmood_core::{Monitor, Scorer, Threads};
+use topicmood_core::{Contribution, Monitor, Scorer, Threads};
 
 use crate::input::{InputRow, Scored};
 use crate::matcher::NOT_MATCHED;
@@ -27,6 +27,7 @@ pub struct Scoring {
     pub(crate) scorer: Arc<dyn Scorer>,
     pub(crate) threads: Threads,
     pub(crate) monitor: Monitor,
+    explains: bool,
 }
 
 /// The result for one input row.
@@ -44,6 +45,23 @@ pub struct ScoredRow<'a> {
     /// Why the scorer never saw it: it is unreadable, or does not match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub skipped: Option<String>,
+    /// The words that decided its label, in text order, if they were [asked for](Scoring::explain).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub words: Option<Vec<DecidingWord>>,
+}
+
+/// A word or phrase that moved a post's score.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct DecidingWord {
+    /// It, as it was written.
+    pub text: String,
+    /// Its first byte in the post's text, as UTF-8.
+    pub start: usize,
+    /// The byte after its last.
+    pub end: usize,
+    /// Below zero towards negative and above zero towards positive, on the scorer's own scale.
+    pub weight: f64,
 }
 
 /// How a run went.
@@ -61,7 +79,7 @@ pub struct ScoringOutcome {
 impl Scoring {
     /// Scoring with this scorer.
     pub fn new(scorer: Arc<dyn Scorer>) -> Self {
-        Self { scorer, threads: Threads::default(), monitor: Monitor::default() }
+        Self { scorer, threads: Threads::default(), monitor: Monitor::default(), explains: false }
     }
 
     /// The number of threads. Default: those of the caller's rayon pool.
@@ -72,6 +90,11 @@ impl Scoring {
     /// Hears of progress, and may cancel.
     pub fn monitor(self, monitor: Monitor) -> Self {
         Self { monitor, ..self }
+    }
+
+    /// Whether each row lists the [words](ScoredRow::words) that decided it. Default: no.
+    pub fn explain(self, explains: bool) -> Self {
+        Self { explains, ..self }
     }
 
     /// Gives every row to `receive`, in order, in batches of those that were ready together.
@@ -112,6 +135,10 @@ impl Scoring {
     }
 
     fn result(&self, row: InputRow, scored: Option<Scored<'_>>) -> ScoredRow<'_> {
+        let words = self.explains.then(|| {
+            let post = row.post.as_ref().ok().filter(|_| scored.is_some());
+            post.map(|post| self.deciding_words(&post.text)).unwrap_or_default()
+        });
         let (id, score, skipped) = match (row.post, scored) {
             (Ok(post), Some(scored)) => (post.id, scored.scores[0].as_ref(), None),
             (Ok(post), None) => (post.id, None, Some(NOT_MATCHED.to_owned())),
@@ -119,7 +146,24 @@ impl Scoring {
         };
         let label =
             score.and_then(|score| self.scorer.labels().get(score.label)).map(String::as_str);
-        ScoredRow { row: row.number, id, label, score: score.map(|score| score.intensity), skipped }
+        ScoredRow {
+            row: row.number,
+            id,
+            label,
+            score: score.map(|score| score.intensity),
+            skipped,
+            words,
+        }
+    }
+
+    fn deciding_words(&self, text: &str) -> Vec<DecidingWord> {
+        let word = |Contribution { span, weight }| DecidingWord {
+            text: text.get(span.clone()).unwrap_or_default().to_owned(),
+            start: span.start,
+            end: span.end,
+            weight: (weight * 1e4_f64).round() / 1e4,
+        };
+        self.scorer.explain(text).into_iter().map(word).collect()
     }
 }
 

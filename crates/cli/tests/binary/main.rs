@@ -5,3 +5,4 @@ mod commands;
 #[cfg(feature = "nn")]
 mod networks;
 mod support;
+mod word_lists;

@@ -13,7 +13,7 @@ use super::intake::{Intake, Scorers};
 use super::summarise::{Ledger, summarise};
 use super::{Analysis, Labels, fitting, naming, output};
 use crate::cleaner::Cleaner;
-use crate::{DEFAULT_SCORER, Error, Input, TopicModel, scorer};
+use crate::{DEFAULT_EMOTION_SCORER, DEFAULT_SCORER, Error, Input, TopicModel, scorer};
 
 /// Settings for an [`Analysis`].
 #[derive(Clone)]
@@ -31,6 +31,8 @@ pub struct AnalysisParams {
     lemmas: bool,
     sentiment: Option<Arc<dyn Scorer>>,
     emotion: Option<Arc<dyn Scorer>>,
+    scores_emotion: bool,
+    protected: Vec<PathBuf>,
     threads: Threads,
 }
 
@@ -50,6 +52,8 @@ impl Analysis {
             lemmas: true,
             sentiment: None,
             emotion: None,
+            scores_emotion: true,
+            protected: Vec::new(),
             threads: Threads::default(),
         }
     }
@@ -97,9 +101,21 @@ impl AnalysisParams {
         Self { sentiment: Some(scorer), ..self }
     }
 
-    /// An emotion scorer. By default emotions are not scored.
+    /// The emotion scorer. Default: [`DEFAULT_EMOTION_SCORER`].
     pub fn emotion(self, scorer: Arc<dyn Scorer>) -> Self {
-        Self { emotion: Some(scorer), ..self }
+        Self { emotion: Some(scorer), scores_emotion: true, ..self }
+    }
+
+    /// Scores no emotions.
+    pub fn without_emotion(self) -> Self {
+        Self { emotion: None, scores_emotion: false, ..self }
+    }
+
+    /// More files that the results must not be written over, such as a scorer's
+    /// [lists](crate::ScorerOptions::files).
+    pub fn protect(mut self, files: impl IntoIterator<Item = PathBuf>) -> Self {
+        self.protected.extend(files);
+        self
     }
 
     /// Whether each text is counted once, however often it was posted. Topics are fitted on
@@ -146,13 +162,16 @@ impl AnalysisParams {
     }
 
     fn inputs(&self, input: &Input) -> Vec<PathBuf> {
-        input.paths().chain(self.vectors.as_deref()).map(Path::to_owned).collect()
+        let read = input.paths().chain(self.vectors.as_deref()).map(Path::to_owned);
+        read.chain(self.protected.iter().cloned()).collect()
     }
 
     fn run(&self, input: Input) -> Result<Analysis, Error> {
         let inputs = self.inputs(&input);
         let sentiment = self.sentiment.clone().map_or_else(|| scorer(DEFAULT_SCORER), Ok)?;
-        let scorers = Scorers { sentiment, emotion: self.emotion.clone() };
+        let emotion = || self.emotion.clone().map_or_else(|| scorer(DEFAULT_EMOTION_SCORER), Ok);
+        let scorers =
+            Scorers { sentiment, emotion: self.scores_emotion.then(emotion).transpose()? };
         let cleaner = match &self.topic_model {
             Some(model) => model.cleaner.clone(),
             None => Cleaner::new(

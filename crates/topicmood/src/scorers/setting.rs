@@ -1,0 +1,51 @@
+//! Which scorers each option applies to.
+
+use crate::Error;
+
+/// Something that a user can set on a word-list scorer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Setting {
+    Ratings,
+    Emotions,
+    Nrc,
+    SentiStrengthTables,
+    Threshold,
+}
+
+impl Setting {
+    pub(super) fn option(self) -> &'static str {
+        match self {
+            Self::Ratings => "--lexicon with numbers",
+            Self::Emotions => "--lexicon with emotions",
+            Self::Nrc => "--nrc",
+            Self::SentiStrengthTables => "--sentistrength-tables",
+            Self::Threshold => "--threshold",
+        }
+    }
+
+    fn models(self) -> Vec<&'static str> {
+        match self {
+            Self::Ratings => super::BUILT_IN_SCORERS
+                .iter()
+                .copied()
+                .filter(|&name| name != "vader-reference")
+                .collect(),
+            Self::Emotions => vec!["ekman"],
+            Self::Nrc => vec!["nrc", "vote"],
+            Self::SentiStrengthTables => vec!["sentistrength", "sentistrength-5"],
+            Self::Threshold => vec!["vader", "vader-reference", "urdu", "ekman"],
+        }
+    }
+
+    pub(super) fn ensure_applies(self, model: &str) -> Result<(), Error> {
+        let models = self.models();
+        match models.contains(&model) {
+            true => Ok(()),
+            false => Err(Error::OptionDoesNotApply {
+                option: self.option(),
+                model: model.to_owned(),
+                models: models.join(", "),
+            }),
+        }
+    }
+}
