@@ -3,6 +3,7 @@
 mod character;
 mod entity;
 mod mojibake;
+mod urdu;
 
 /// Where a folded text and its original do not line up byte for byte. Most posts have no such place.
 #[derive(Debug, Default)]
@@ -43,7 +44,8 @@ pub(crate) fn fold(text: &str, folded: &mut String) -> Alignment {
     folded.reserve(text.len());
     let mut rest = text;
     loop {
-        let (plain, special) = rest.split_at(plain_length(rest.as_bytes()));
+        let ascii = plain_length(rest.as_bytes());
+        let (plain, special) = rest.split_at(ascii + urdu::plain_length(&rest.as_bytes()[ascii..]));
         folded.push_str(plain);
         let Some((found, length)) = read_character(special) else { break };
         let before = folded.len();
@@ -59,9 +61,13 @@ pub(crate) fn fold(text: &str, folded: &mut String) -> Alignment {
     alignment
 }
 
+const fn is_plain_ascii(byte: u8) -> bool {
+    byte.is_ascii() & (byte != b'&') & (byte != b'`')
+}
+
 /// The number of leading bytes that need no more than lower-casing.
 fn plain_length(bytes: &[u8]) -> usize {
-    let is_special = |byte: &u8| !byte.is_ascii() | (*byte == b'&') | (*byte == b'`');
+    let is_special = |byte: &u8| !is_plain_ascii(*byte);
     // With no early exit inside a chunk, the compiler tests its 16 bytes at once.
     let is_plain =
         |chunk: &&[u8; 16]| !chunk.iter().fold(false, |any, byte| any | is_special(byte));

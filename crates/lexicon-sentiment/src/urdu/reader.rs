@@ -111,7 +111,7 @@ impl<Value: Copy> Reader<Value> {
 
     fn items(&self, text: &str, tokens: &Tokens) -> Vec<Item<Value>> {
         let needs_reading =
-            |token: &Token| token.kind != TokenKind::Word || token.form.ends_with(['ں', 'ے']);
+            |token: &Token| (token.kind != TokenKind::Word) | may_be_inflected(token.form);
         let (mut items, mut clause, mut read_to) = (Vec::with_capacity(16), 0, 0);
         for found in self.list.matches(text, tokens, needs_reading) {
             let Token { kind, form, .. } = found.first;
@@ -122,7 +122,7 @@ impl<Value: Copy> Reader<Value> {
             read_to = found.span.end;
             let entry = found.value.copied().or_else(|| match kind {
                 _ if is_face => variants::face(&self.list, &found.first).copied(),
-                TokenKind::Word | TokenKind::Hashtag if form.ends_with(['ں', 'ے']) => {
+                TokenKind::Word | TokenKind::Hashtag if may_be_inflected(form) => {
                     let stem = self.stems.get(stem_urdu(form))?;
                     (stem.has_vowel_ending || !form.ends_with('ے'))
                         .then_some(Entry { value: stem.value, role: Role::default() })
@@ -136,6 +136,12 @@ impl<Value: Copy> Reader<Value> {
         }
         items
     }
+}
+
+/// With no branch for the processor to guess.
+fn may_be_inflected(form: &str) -> bool {
+    let last = form.as_bytes().last_chunk::<2>().unwrap_or(&[0; 2]);
+    (last == "ں".as_bytes()) | (last == "ے".as_bytes())
 }
 
 impl Role {

@@ -11,7 +11,11 @@ pub(super) fn is_urdu<'a>(text: &str, words: impl Iterator<Item = Token<'a>>) ->
     for word in words {
         // Folding hides which keyboard was used, so the letters are read as they were typed.
         let typed = text.get(word.span).unwrap_or_default();
-        lead += word_evidence(word.form) + typed.nfkc().map(letter_evidence).sum::<i32>();
+        lead += word_evidence(word.form);
+        lead += match typed == word.form {
+            true => typed.chars().map(letter_evidence).sum::<i32>(),
+            false => typed.nfkc().map(letter_evidence).sum(),
+        };
         if lead.abs() >= CLEAR_LEAD {
             break;
         }

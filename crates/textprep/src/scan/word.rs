@@ -41,7 +41,7 @@ pub(super) fn word_or_number(text: &str, at: usize) -> Option<Cut> {
         Script::Latin => latin_word(text, at),
         script => {
             let in_word = |next| match Script::of(next) {
-                None => is_combining_mark(next),
+                None => !next.is_ascii() && is_combining_mark(next),
                 next => next == Some(script),
             };
             let length = text[at..].find(|next| !in_word(next)).unwrap_or(text.len() - at);
