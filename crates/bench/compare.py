@@ -63,6 +63,14 @@ def vader() -> Iterator[Case]:
     yield "posts/s", one_round
 
 
+def lists() -> Iterator[Case]:
+    def one_round(_: int) -> Figures:
+        python, ours = peer("vader")["posts_per_s"], run(TWIN, "lists")["posts_per_s"]
+        return {"Python VADER": python} | ours | {f"{name} / Python VADER": rate / python for name, rate in ours.items()}
+
+    yield "posts/s", one_round
+
+
 def timed_cases(job: str, *keys: str) -> Iterator[Case]:
     """A job on one and on two threads, where each key is a time in seconds."""
 
@@ -97,6 +105,7 @@ def hybrid() -> Iterator[Case]:
 JOBS: dict[str, Callable[[], Iterator[Case]]] = {
     "lda": lda,
     "vader": vader,
+    "lists": lists,
     "hybrid": hybrid,
     "coherence": lambda: timed_cases("coherence", "c_v_seconds", "c_npmi_seconds"),
     "word2vec": lambda: timed_cases("word2vec", "seconds"),

@@ -46,7 +46,11 @@ impl Arguments {
     }
 
     pub(crate) fn corona_tweets(&self) -> Result<Vec<String>> {
-        let rows = ReadOptions::new().times(false).open(self.data_file("corona/train.csv.gz")?)?;
+        self.texts("corona/train.csv.gz")
+    }
+
+    pub(crate) fn texts(&self, name: &str) -> Result<Vec<String>> {
+        let rows = ReadOptions::new().times(false).open(self.data_file(name)?)?;
         rows.map(|row| Ok(row?.post?.text)).collect()
     }
 }

@@ -22,6 +22,8 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 enum Job {
     /// Both VADER rule sets and the vader-sentimental crate, on one thread
     Vader,
+    /// Every other word-list scorer, on one thread
+    Lists,
     /// The twin of `tomotopy` and `mallet`
     Lda,
     /// c_v and NPMI
@@ -70,6 +72,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
 fn run(arguments: &Arguments) -> Result<()> {
     let mut figures: Value = match arguments.job {
         Job::Vader => sentiment::vader(arguments),
+        Job::Lists => sentiment::lists(arguments),
         Job::Lda => topics::lda(arguments),
         Job::Coherence => topics::coherence(arguments),
         Job::Word2vec => vectors::word2vec(arguments),

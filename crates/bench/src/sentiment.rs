@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use topicmood::lexicon_sentiment::Vader;
 
 use crate::{Arguments, Result, timed};
@@ -23,4 +23,17 @@ pub(crate) fn vader(arguments: &Arguments) -> Result<Value> {
         "reference_posts_per_s": posts_per_s(&texts, |text| reference.polarity(text)),
         "vader_sentimental_posts_per_s": posts_per_s(&texts, |text| peer.polarity_scores(text)),
     }))
+}
+
+/// The scorers as the command line opens them. Only `urdu` gets Urdu posts.
+pub(crate) fn lists(arguments: &Arguments) -> Result<Value> {
+    let (english, urdu) =
+        (arguments.corona_tweets()?, arguments.texts("urdu-emotion/train.jsonl.gz")?);
+    let mut rates = Map::new();
+    for name in ["sentistrength", "afinn", "bing", "vote", "ekman", "urdu"] {
+        let scorer = topicmood::scorer(name)?;
+        let texts = if name == "urdu" { &urdu } else { &english };
+        rates.insert(name.to_owned(), posts_per_s(texts, |text| scorer.score(text)).into());
+    }
+    Ok(json!({ "posts_per_s": rates }))
 }
