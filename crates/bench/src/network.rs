@@ -61,6 +61,7 @@ fn time(
         .device(arguments.network.device)
         .batching(Batching::ByLength)
         .epochs(1)
+        .averaging(false)
         .dropout(0.0)
         .embedding_dropout(0.0)
         .clip_norm(None);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use topicmood::posts::ReadOptions;
-use topicmood::textprep::{Pipeline, Preset};
+use topicmood::textprep::Preset;
 use topicmood::trends::Summary;
 use topicmood::{
     Analysis, AnalysisParams, DEFAULT_EMOTION_SCORER, DEFAULT_SCORER, Error, Labels, TopicModel,
@@ -23,7 +23,7 @@ pub(crate) struct Analyze {
     #[arg(long, value_name = "N")]
     topics: Option<usize>,
     /// Use the topics, numbers and names of an earlier run's topics.tmood
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["topics", "labels", "stop_words"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["topics", "labels", "stop_words", "cleaning"])]
     topic_model: Option<PathBuf>,
     #[arg(long, value_name = "MODEL", default_value = DEFAULT_SCORER, help = model_help())]
     sentiment: PathBuf,
@@ -36,6 +36,9 @@ pub(crate) struct Analyze {
     /// Pretrained word vectors (word2vec, GloVe or fastText), to choose attribute tags and score names
     #[arg(long, value_name = "FILE")]
     vectors: Option<PathBuf>,
+    /// topics, or a paper's cleaning: reddit-lstm, hybrid, weighted-words, aisa-hcm or bilingual
+    #[arg(long, value_name = "PRESET", default_value = "topics")]
+    cleaning: Preset,
     /// More words or phrases to keep out of the topics, with commas between them
     #[arg(long, value_name = "TERMS", value_delimiter = ',')]
     stop_words: Vec<String>,
@@ -92,13 +95,10 @@ impl Analyze {
     }
 
     fn params(&self) -> Result<AnalysisParams, Error> {
-        let pipeline: Pipeline = Preset::Topics
-            .builder()
-            .stop_words(self.stop_words.iter().map(String::as_str))
-            .build()?;
         let mut params = self
             .with_scorers(Analysis::params())?
-            .pipeline(pipeline)
+            .preset(self.cleaning)
+            .stop_words(&self.stop_words)
             .labels(self.labels)
             .distinct(self.distinct)
             .seed(self.common.seed);

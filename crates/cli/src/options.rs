@@ -104,7 +104,7 @@ pub(crate) struct LabelOptions {
     #[arg(long, value_name = "COLUMN", help_heading = "Input")]
     label_column: Option<String>,
     /// Count one label as another, as in "very bad=bad,very good=good"
-    #[arg(long, value_name = "FROM=TO,...", help_heading = "Input")]
+    #[arg(long, value_name = "FROM=TO,...", allow_hyphen_values = true, help_heading = "Input")]
     merge_labels: Option<LabelMerges>,
 }
 

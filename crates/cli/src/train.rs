@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use topicmood::textprep::Preset;
 
 use crate::options::{Common, DeviceOption, LabelOptions};
 
@@ -14,6 +15,15 @@ pub(crate) struct Train {
     /// The model file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// The recurrent layers stacked on each other [default: the architecture's]
+    #[arg(long, value_name = "N")]
+    layers: Option<usize>,
+    /// The widths of a CNN's filters, in words, with commas between them [default: the architecture's]
+    #[arg(long, value_name = "N,...", value_delimiter = ',')]
+    widths: Option<Vec<usize>>,
+    /// A paper's cleaning: reddit-lstm, hybrid, weighted-words, aisa-hcm or bilingual [default: drop only links and mentions]
+    #[arg(long, value_name = "PRESET")]
+    cleaning: Option<Preset>,
     /// Pretrained word vectors to start from [default: trained on the posts]
     #[arg(long, value_name = "FILE")]
     vectors: Option<PathBuf>,

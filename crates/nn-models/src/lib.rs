@@ -55,11 +55,13 @@
 //! - Hidden weights start from Glorot's uniform distribution, where Keras makes them orthogonal. As
 //!   in Keras, input weights start that way too, biases at zero, and an LSTM's forget bias at one.
 //! - An LSTM's input gate has its own weights. Equation 3 of Jelodar et al. reuses the forget gate's.
+//! - An epoch's network is the mean of the weights over its second half, where the papers take the last.
 //! - Dropout and gradient clipping are on by default, though only Boukobza et al. mention dropout.
 //! - Boukobza et al. do not give their formula for a word's contribution. Ours is described at
 //!   [`Network::contributions`].
 
 mod architecture;
+mod average;
 mod batches;
 mod classifier;
 mod device;

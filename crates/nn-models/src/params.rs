@@ -30,6 +30,7 @@ pub struct NetworkParams {
     pub(crate) batch_size: usize,
     pub(crate) batching: Batching,
     pub(crate) epochs: usize,
+    pub(crate) averaging: bool,
     pub(crate) patience: usize,
     pub(crate) criterion: Criterion,
     pub(crate) dropout: f32,
@@ -55,6 +56,7 @@ impl Network {
             batch_size: 32,
             batching: Batching::default(),
             epochs: 20,
+            averaging: true,
             patience: 2,
             criterion: Criterion::default(),
             dropout: 0.2,
@@ -106,6 +108,12 @@ impl NetworkParams {
     /// The most passes over the examples. Default 20.
     pub fn epochs(self, epochs: usize) -> Self {
         Self { epochs, ..self }
+    }
+
+    /// Whether an epoch's network is the mean of the weights over its second half, and not the
+    /// last ones. Training itself goes on from the last. Default on.
+    pub fn averaging(self, averaging: bool) -> Self {
+        Self { averaging, ..self }
     }
 
     /// Training stops after this many epochs in a row that do not beat the best. Default 2.

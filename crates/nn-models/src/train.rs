@@ -4,6 +4,7 @@ use burn::tensor::{Device, Tensor, TensorData};
 use rayon::prelude::*;
 use topicmood_core::Seed;
 
+use crate::average::Average;
 use crate::classifier::{Classifier, Pass};
 use crate::device::read;
 use crate::embedding::embed;
@@ -46,7 +47,7 @@ pub(crate) fn train(
         ..History::default()
     };
     let total = training.len().div_ceil(params.batch_size) as u64 * params.epochs as u64;
-    let report = |done| params.monitor.report("training the network", done, Some(total));
+    let report = |done| params.monitor.report("Training the network", done, Some(total));
     keep_freed_memory();
     report(0)?;
 
@@ -55,19 +56,24 @@ pub(crate) fn train(
         let diverged = || NetworkError::Diverged { epoch };
         let mut tally = Tally::new(&class_weights);
         let seed = Stream::Batches.of(params.seed).stream(epoch as u64);
-        for batch in params.batching.draw(training, params.batch_size, seed) {
-            trainer.step(&batch, &mut tally)?;
+        let batches = params.batching.draw(training, params.batch_size, seed);
+        let mut average = Average::default();
+        for (index, batch) in batches.iter().enumerate() {
+            trainer.step(batch, &mut tally)?;
+            if Average::takes(index, batches.len(), params.averaging) {
+                average.add(&trainer.weights, &trainer.network.tables);
+            }
             tally.performance().ok_or_else(diverged)?;
             report(trainer.steps)?;
         }
         let training = tally.performance().filter(|_| trainer.is_finite()).ok_or_else(diverged)?;
+        let network = trainer.snapshot(average);
         if validation.is_empty() {
             history.epochs.push(Epoch { training, validation: None });
-            history.best_epoch = epoch;
+            (best, history.best_epoch) = (Some((training, network)), epoch);
             continue;
         }
 
-        let network = trainer.snapshot();
         let inputs: Vec<_> = validation.iter().map(|example| example.input).collect();
         let mut tally = Tally::new(&class_weights);
         tally.add(validation, &network.scores(&inputs)?);
@@ -79,7 +85,7 @@ pub(crate) fn train(
             break;
         }
     }
-    Ok(Network { history, ..best.map_or_else(|| trainer.snapshot(), |(_, network)| network) })
+    Ok(Network { history, ..best.map_or(trainer.network, |(_, network)| network) })
 }
 
 /// Each step frees and then allocates megabytes of tensors, which can double its time if their pages
@@ -201,20 +207,16 @@ impl<'a> Trainer<'a> {
         self.weights.iter().chain(&self.network.tables).flatten().all(|weight| weight.is_finite())
     }
 
-    /// A copy of the network that predicts without recording a graph.
-    fn snapshot(&self) -> Network {
-        let network = self.network.clone();
+    /// A network with these weights, that predicts without recording a graph.
+    fn snapshot(&self, Average { weights, tables, .. }: Average) -> Network {
+        let Network { ref architecture, classes, device, ref opened, .. } = self.network;
         // A new classifier, so that the network does not hold on to the buffers for training.
-        let classifier = Classifier::new(
-            &network.architecture,
-            network.classes,
-            Seed::default(),
-            &network.opened,
-        );
-        let mut weights = self.weights.iter().cloned();
-        let classifier =
-            classifier.with_weights(&network.opened, |_| weights.next().unwrap_or_default());
-        Network { classifier, ..network }
+        let mut weights = weights.into_iter();
+        let classifier = Classifier::new(architecture, classes, Seed::default(), opened)
+            .with_weights(opened, |_| weights.next().unwrap_or_default());
+        let (architecture, opened, history) =
+            (architecture.clone(), opened.clone(), History::default());
+        Network { architecture, classes, tables, classifier, history, device, opened }
     }
 }
 

@@ -9,6 +9,11 @@ pub(crate) fn count(number: impl ToString) -> String {
     groups.collect::<Vec<_>>().join(",")
 }
 
+/// `1 post`, `1,200 posts`.
+pub(crate) fn posts(number: impl Borrow<u64>) -> String {
+    format!("{} post{}", count(number.borrow()), if *number.borrow() == 1 { "" } else { "s" })
+}
+
 /// A share in whole percent. One that is not quite none or all is never rounded to that.
 pub(crate) fn percent(share: impl Borrow<f64>) -> String {
     match *share.borrow() * 100.0 {
@@ -18,12 +23,19 @@ pub(crate) fn percent(share: impl Borrow<f64>) -> String {
     }
 }
 
-/// The colour of a label: by its meaning where that is known, and otherwise by its place. These
-/// are Okabe and Ito's, which people with any colour vision tell apart.
+/// The colour of a label: by its meaning where that is known, and otherwise by its place. The
+/// palettes are Okabe and Ito's and Tol's, made for people with any colour vision.
 pub(crate) fn colour(label: &str, index: impl Borrow<usize>) -> &'static str {
-    const OTHERS: [&str; 7] =
-        ["#d55e00", "#009e73", "#cc79a7", "#e69f00", "#0072b2", "#56b4e9", "#f0e442"];
+    const OTHERS: [&str; 6] = ["#332288", "#44aa99", "#882255", "#999933", "#88ccee", "#1c2430"];
     match label {
+        "very negative" | "extremely negative" => "#7f3500",
+        "very positive" | "extremely positive" => "#003c60",
+        "anger" => "#d55e00",
+        "disgust" => "#009e73",
+        "fear" => "#cc79a7",
+        "joy" => "#f0e442",
+        "sadness" => "#56b4e9",
+        "surprise" => "#e69f00",
         "negative" => "#d55e00",
         "neutral" => "#b4b9c0",
         "positive" => "#0072b2",

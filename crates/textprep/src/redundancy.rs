@@ -20,7 +20,11 @@ impl Fingerprint {
             match token.kind {
                 TokenKind::Link | TokenKind::Mention | TokenKind::Punctuation => {}
                 TokenKind::Emoji | TokenKind::Emoticon => hasher.write(token.form.as_bytes()),
-                // `don't` is `dont`, and `1,000` is `1000`.
+                // `1,000` is `1000`, but `1.5` is not `15`.
+                TokenKind::Number => {
+                    token.form.split(',').for_each(|piece| hasher.write(piece.as_bytes()))
+                }
+                // `don't` is `dont`.
                 _ => {
                     let pieces = token.form.as_bytes().split(u8::is_ascii_punctuation);
                     pieces.for_each(|piece| hasher.write(piece));
@@ -64,18 +68,22 @@ pub fn is_placeholder(text: &str) -> bool {
     note.is_some_and(|note| NOTES.iter().any(|known| note.trim().eq_ignore_ascii_case(known)))
 }
 
-/// Whether a post says that a bot wrote it, as Reddit's moderation and summary bots do.
+/// Whether a post is signed by a bot, as Reddit's moderation and summary bots sign theirs. The
+/// signature must be a clause of its own: a person who is taken for a bot has written none.
 pub fn is_bot_notice(tokens: &Tokens) -> bool {
-    const SIGNATURES: [&[&str]; 4] = [
-        &["i", "am", "a", "bot"],
-        &["i'm", "a", "bot"],
-        &["action", "was", "performed", "automatically"],
-        &["beep", "boop"],
+    const SIGNATURES: [&[&str]; 5] = [
+        &["", "i", "am", "a", "bot"],
+        &["", "i'm", "a", "bot"],
+        &["boop", "i", "am", "a", "bot"],
+        &["boop", "i'm", "a", "bot"],
+        &["this", "action", "was", "performed", "automatically"],
     ];
-    // Bots set their signature in small print, with a `^` before each word.
-    let mut recent = [""; 4];
-    tokens.iter().filter(|token| token.kind == TokenKind::Word).any(|word| {
-        recent = [recent[1], recent[2], recent[3], word.form];
-        SIGNATURES.iter().any(|signature| recent.ends_with(signature))
+    // A break is an empty word. Bots set their signature in small print, with a `^` before each word.
+    let mut recent = [""; 5];
+    tokens.iter().filter(|token| !token.form.starts_with('^')).any(|token| {
+        let word = if token.kind == TokenKind::Word { token.form } else { "" };
+        recent = [recent[1], recent[2], recent[3], recent[4], word];
+        matches!(word, "bot" | "automatically")
+            && SIGNATURES.iter().any(|signature| recent.ends_with(signature))
     })
 }

@@ -26,7 +26,10 @@ const AMPLE_COVERAGE: f64 = 0.3;
 
 /// A name that fewer of the topic's posts hold than this is marked down further: it is about one
 /// story, however precise.
-const THIN_COVERAGE: f64 = 0.012;
+const THIN_COVERAGE: f64 = 0.015;
+
+/// Uses in other topics that every phrase is charged with, so that five out of five is not perfect.
+const DOUBT: f64 = 3.0;
 
 /// The power of the terms' probability in the score: enough to put the topic's leading words
 /// before the name of one of its stories.
@@ -156,7 +159,11 @@ impl TopicPosts<'_> {
         let typicality = (TYPICALITY_POWER * logs.iter().sum::<f64>() / logs.len() as f64).exp();
         let coverage = phrase.coverage / (phrase.coverage + AMPLE_COVERAGE)
             * (phrase.coverage / THIN_COVERAGE).min(1.0);
-        Candidate { score: coverage * phrase.precision * length * form * typicality, phrase, terms }
+        Candidate {
+            score: coverage * posts / (f64::from(everywhere) + DOUBT) * length * form * typicality,
+            phrase,
+            terms,
+        }
     }
 
     fn spell(&self, ngram: &Ngram) -> String {

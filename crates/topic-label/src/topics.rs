@@ -1,5 +1,7 @@
 //! Topics as word distributions.
 
+use std::collections::BTreeMap;
+
 use crate::LabelError;
 use crate::interner::Interner;
 
@@ -60,12 +62,27 @@ impl Topics {
             roots.push(weights.iter().map(|weight| (weight / total).sqrt() as f32).collect());
             ranked.push(rank(weights));
         }
-        let mut topped = vec![0; interner.len()];
-        for &term in ranked.iter().flat_map(|ranked| ranked.iter().take(HEAD)) {
-            topped[term as usize] += 1;
+        let families = vec![0; ranked.len()];
+        Ok(Self { terms: interner, roots, ranked, corpus_wide: Vec::new() }.in_families(&families))
+    }
+
+    /// Says which topics belong together, as those of one language do, by a number for each. A word
+    /// that tops most topics of one family then counts as a word of the whole corpus.
+    #[must_use]
+    pub fn in_families(mut self, families: &[usize]) -> Self {
+        let mut heads: BTreeMap<usize, Vec<&[u32]>> = BTreeMap::new();
+        for (&family, ranked) in families.iter().zip(&self.ranked) {
+            heads.entry(family).or_default().push(&ranked[..ranked.len().min(HEAD)]);
         }
-        let corpus_wide = topped.iter().map(|&topped| topped > (ranked.len() / 2).max(1)).collect();
-        Ok(Self { terms: interner, roots, ranked, corpus_wide })
+        self.corpus_wide = vec![false; self.terms.len()];
+        for heads in heads.values() {
+            let mut topped = vec![0; self.terms.len()];
+            for &term in heads.iter().copied().flatten() {
+                topped[term as usize] += 1;
+                self.corpus_wide[term as usize] |= topped[term as usize] > (heads.len() / 2).max(1);
+            }
+        }
+        self
     }
 
     /// The number of topics.

@@ -1,5 +1,8 @@
 //! What cannot be a name.
 
+/// A word with more digits may be somebody's number.
+const MOST_DIGITS: usize = 6;
+
 pub(crate) struct Unfit {
     profanity: Vec<&'static str>,
     vague: Vec<&'static str>,
@@ -22,9 +25,9 @@ impl Unfit {
     pub(crate) fn rules_out(&self, name: &str) -> bool {
         let name = name.to_lowercase();
         self.vague.contains(&name.as_str())
-            || name
-                .split(|letter: char| !letter.is_alphanumeric())
-                .any(|word| self.is_profane(word))
+            || name.split(|letter: char| !letter.is_alphanumeric()).any(|word| {
+                self.is_profane(word) || word.matches(char::is_numeric).count() > MOST_DIGITS
+            })
     }
 
     fn is_profane(&self, word: &str) -> bool {

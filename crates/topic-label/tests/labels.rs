@@ -245,3 +245,19 @@ fn bad_topics_are_refused() {
     let topics = Topics::new(["a"], [[1.0]]).unwrap();
     assert!(matches!(TopicPosts::new(&topics).push(1, []), Err(LabelError::NoSuchTopic { .. })));
 }
+
+#[test]
+fn a_word_that_tops_the_topics_of_one_language_is_a_word_of_the_whole_corpus() {
+    with_posts(
+        &[&["a1"], &["a2"], &["a3"], &["ڈینگی وارڈ"], &["ڈینگی پانی"]],
+        |topics, _| {
+            assert_eq!(topics.distinctive_words(3).count(), 2);
+            let apart = topics.clone().in_families(&[0, 0, 0, 1, 1]);
+            assert_eq!(
+                apart.distinctive_words(3).map(|word| word.term).collect::<Vec<_>>(),
+                ["وارڈ"]
+            );
+        },
+    )
+    .unwrap();
+}

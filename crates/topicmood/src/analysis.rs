@@ -6,6 +6,7 @@ mod intake;
 mod joining;
 mod label_words;
 mod naming;
+mod near_copies;
 mod output;
 mod params;
 mod quote;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use topicmood_core::{Language, Tokens};
 use topicmood_tagger::{Tag, Tagged, Tagger};
-use topicmood_textprep::{Pipeline, Terms};
+use topicmood_textprep::{Pipeline, PipelineBuilder, PipelineError, Terms};
 
 /// Gives the terms of a post, as lemmas where it is English.
 #[derive(Debug, Clone)]
@@ -25,6 +25,28 @@ pub(crate) struct Cleaned {
 impl Cleaner {
     pub(crate) fn new(pipeline: Pipeline, lemmas: bool) -> Self {
         Self { pipeline, lemmas, tagger: Some(Arc::new(Tagger::new())) }
+    }
+
+    /// People copy stop words from names, in the plural or the past, so their lemmas go too.
+    pub(crate) fn with_stop_words(
+        cleaning: PipelineBuilder,
+        words: &[String],
+        lemmas: bool,
+    ) -> Result<Self, PipelineError> {
+        let (tagger, mut tagged) = (Tagger::new(), Tagged::default());
+        let mut all = words.to_vec();
+        for word in words
+            .iter()
+            .map(|word| word.trim().to_lowercase())
+            .filter(|word| lemmas && !word.is_empty())
+        {
+            for lead in ["the", "they"] {
+                tagger.tag_words([lead, &word], &mut tagged);
+                all.push(tagged.lemma(1).to_owned());
+            }
+        }
+        let pipeline = cleaning.stop_words(all.iter().map(String::as_str)).build()?;
+        Ok(Self { pipeline, lemmas, tagger: Some(Arc::new(tagger)) })
     }
 
     #[cfg(feature = "nn")]

@@ -109,9 +109,9 @@ pub enum Error {
         "there are over {MAX_LABELS} different labels, such as `{0}`: is --label-column right?"
     )]
     TooManyLabels(String),
-    /// The posts' labels and the model's have nothing in common.
+    /// Most posts have a label that the model never gives.
     #[error(
-        "the model gives {model}, and the posts are labelled {posts}: pair them with --merge-labels FROM=TO"
+        "the model gives {model}, and the posts are labelled {posts}: choose another --label-column, or pair them with --merge-labels FROM=TO"
     )]
     OtherLabels {
         /// The model's labels.

@@ -104,7 +104,7 @@ impl Scoring {
         let answers = align(&offered, found.names(), &mut classes, &mut notes)?;
         let shared = classes.names().len();
         let truths = align(found.names(), &offered, &mut classes, &mut notes)?;
-        if truths.iter().all(|&class| class >= shared) {
+        if pairs.iter().filter(|&&(truth, _)| truths[truth] < shared).count() * 2 < pairs.len() {
             return Err(Error::OtherLabels {
                 model: offered.join(", "),
                 posts: found.names()[..found.names().len().min(10)].join(", "),

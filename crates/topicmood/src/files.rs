@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::Error;
@@ -19,8 +20,12 @@ impl StagedFile {
         fill: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         let in_file = Error::in_file::<io::Error>(path);
-        if path.is_dir() {
-            return Err(in_file(io::ErrorKind::IsADirectory.into()));
+        // A link stays a link, and its target gets the new contents.
+        let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if path.exists() && !path.is_file()
+            || path.to_string_lossy().ends_with(std::path::is_separator)
+        {
+            return Err(in_file(io::Error::other("it is a folder or a device, not a file")));
         }
         // An ordinary new file gets the user's usual permissions, which a temporary one does not.
         let file = tempfile::Builder::new()
@@ -35,6 +40,11 @@ impl StagedFile {
         Ok(Self { file, path: path.to_owned() })
     }
 
+    /// Fails if the file could not be written, and leaves nothing behind.
+    pub(crate) fn try_out(path: &Path) -> Result<(), Error> {
+        Self::write(path, |_| Ok(())).map(drop)
+    }
+
     pub(crate) fn commit(self) -> Result<(), Error> {
         self.file
             .persist(&self.path)
@@ -43,18 +53,17 @@ impl StagedFile {
     }
 }
 
-/// Fails if `output` is one of the `inputs`, under any name.
+/// Fails if `output` is one of the `inputs` under any name, or is what standard input comes from.
 pub(crate) fn ensure_not_input(
     output: &Path,
     inputs: impl IntoIterator<Item: AsRef<Path>>,
 ) -> Result<(), Error> {
     // Only plain files are opened to compare them: opening a pipe would use it up.
-    let is_output = |input: &Path| {
-        input.is_file()
-            && output.is_file()
-            && same_file::is_same_file(input, output).unwrap_or(false)
-    };
-    match inputs.into_iter().any(|input| is_output(input.as_ref())) {
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+    let Some(target) = handle(output) else { return Ok(()) };
+    let mut inputs =
+        inputs.into_iter().filter_map(|input| handle(input.as_ref())).chain(Handle::stdin());
+    match inputs.any(|input| input == target) {
         true => Err(Error::WouldOverwrite(output.to_owned())),
         false => Ok(()),
     }

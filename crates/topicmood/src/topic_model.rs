@@ -122,6 +122,12 @@ impl TopicModel {
         Self::load(File::open(path).map_err(Error::in_file(path))?).map_err(Error::in_file(path))
     }
 
+    /// For each topic in the order of their numbers, which of the fitted languages it is in.
+    pub(crate) fn languages(&self) -> Vec<usize> {
+        let first_language = self.origin.topic_counts.first().map_or(0, |count| count.chosen);
+        self.order.iter().map(|&topic| usize::from(topic >= first_language)).collect()
+    }
+
     /// The terms that a name stands for. One that is made of terms already is not cleaned again.
     pub(crate) fn terms_of_name(&self, name: &str) -> Vec<String> {
         match self.origin.labels {

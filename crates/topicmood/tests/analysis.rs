@@ -71,7 +71,7 @@ fn a_post_of_stop_words_keeps_its_row_and_the_others_keep_their_groups() {
     let analysis = Analysis::params().fit(Input::posts(posts)).unwrap();
     assert_eq!(column(&analysis, "group").unwrap(), ["North", "East", "South"]);
     assert_eq!(column(&analysis, "topic_name").unwrap(), ["fever clinic", "", "water shortage"]);
-    assert!(analysis.summary().notes[0].contains("too few"));
+    assert!(analysis.summary().notes.iter().any(|note| note.contains("too few distinct posts")));
 }
 
 #[test]
@@ -281,5 +281,59 @@ fn results_can_be_shared_between_threads() {
     assert_eq!(
         std::thread::spawn(move || analysis.model().predict("wards")).join().unwrap(),
         Some(1)
+    );
+}
+
+#[test]
+fn people_who_speak_of_bots_or_give_other_figures_are_not_left_out() {
+    let texts = [
+        "The monitor goes beep boop all night",
+        "They think I am a bot, but I have dengue",
+        "Cases rose 1.5 percent",
+        "Cases rose 15 percent",
+        "Dengue summary. ^I'm ^a ^bot",
+    ];
+    let analysis = Analysis::params().distinct(true).fit(Input::texts(texts)).unwrap();
+    assert_eq!(column(&analysis, "skipped").unwrap(), ["", "", "", "", "a bot's notice"]);
+}
+
+#[test]
+fn a_stop_word_goes_in_all_its_forms_and_a_phone_number_is_no_word() {
+    let texts =
+        ["The price rose", "Prices closed the ward", "They close the ward, call03005550100"];
+    let analysis = Analysis::params()
+        .topics(1)
+        .stop_words(["Prices", "closed", "rose"])
+        .fit(Input::texts(texts))
+        .unwrap();
+    assert_eq!(analysis.summary().topics[0].about.words, ["ward"]);
+}
+
+#[test]
+fn a_papers_preset_chooses_the_posts_to_fit_on_and_still_assigns_the_rest() {
+    let texts = ["The ward is full #dengue", "RT @a: The ward has oxygen"];
+    let analysis = Analysis::params()
+        .preset("weighted-words".parse().unwrap())
+        .fit(Input::texts(texts))
+        .unwrap();
+    let topic = &analysis.summary().topics[0];
+    assert_eq!((topic.posts, &topic.about.words[..]), (2, &["full", "ward"].map(String::from)[..]));
+}
+
+#[test]
+fn a_chosen_count_leaves_no_topic_empty_and_a_given_one_says_so() {
+    let texts = || Input::texts(theme(WATER, 150).chain(theme(WARD, 150)));
+    assert!(
+        Analysis::params()
+            .fit(texts())
+            .unwrap()
+            .summary()
+            .topics
+            .iter()
+            .all(|topic| topic.posts >= 5)
+    );
+    assert!(
+        Analysis::params().topics(40).fit(texts()).unwrap().summary().notes[0]
+            .contains("took no post")
     );
 }

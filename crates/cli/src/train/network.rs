@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use topicmood::nn_models::{self, Architecture, ClassWeights, NetworkParams};
+use topicmood::nn_models::{self, Architecture, ClassWeights, Encoder, NetworkParams};
 use topicmood::{Error, Scorer, TextNetwork, TextNetworkParams, Training, Units};
 
 use super::{Optimiser, Train};
@@ -20,8 +20,7 @@ impl Train {
     }
 
     fn params(&self) -> Result<TextNetworkParams, Error> {
-        let mut architecture: Architecture = self.arch.parse()?;
-        architecture.max_length = self.max_length.unwrap_or(architecture.max_length);
+        let architecture = self.architecture()?;
         let units =
             self.subwords.map(Units::Subwords).or(self.tokenizer.clone().map(Units::Tokenizer));
         let mut params = TextNetwork::params(architecture)
@@ -31,9 +30,31 @@ impl Train {
             .device(self.device.device)
             .seed(self.common.seed)
             .trainer(|trainer| self.trainer(trainer));
+        params = set(params, self.cleaning, TextNetworkParams::preset);
         params = set(params, self.vectors.clone(), TextNetworkParams::vectors);
         params = set(params, self.validation, TextNetworkParams::validation_share);
         Ok(set(params, self.common.threads, TextNetworkParams::threads))
+    }
+
+    fn architecture(&self) -> Result<Architecture, Error> {
+        let mut architecture: Architecture = self.arch.parse()?;
+        architecture.max_length = self.max_length.unwrap_or(architecture.max_length);
+        let misplaced = |option, models: &str| Error::OptionDoesNotApply {
+            option,
+            model: self.arch.clone(),
+            models: models.to_owned(),
+        };
+        match (&mut architecture.words.encoder, self.layers) {
+            (Encoder::Recurrent { layers, .. }, Some(count)) => *layers = count,
+            (_, Some(_)) => return Err(misplaced("--layers", "the recurrent networks")),
+            (_, None) => {}
+        }
+        match (&mut architecture.words.encoder, &self.widths) {
+            (Encoder::Convolution { widths, .. }, Some(given)) => widths.clone_from(given),
+            (_, Some(_)) => return Err(misplaced("--widths", "cnn, weighted-words")),
+            (_, None) => {}
+        }
+        Ok(architecture)
     }
 
     fn trainer(&self, mut trainer: NetworkParams) -> NetworkParams {

@@ -191,7 +191,7 @@ fn evaluate_counts_unscored_posts_as_misses_and_reads_five_steps_as_three() {
     );
 
     assert!(fail(folder.path(), "evaluate coded.csv").contains("--merge-labels"));
-    assert_eq!(evaluate("coded.csv --merge-labels 0=negative")["accuracy"], 1.0);
+    assert_eq!(evaluate("coded.csv --merge-labels -1=neutral,0=negative")["accuracy"], 1.0);
     assert!(fail(folder.path(), "evaluate bare.txt").contains("--label-column"));
 }
 
@@ -202,4 +202,33 @@ fn asking_for_a_network_gives_the_command_that_enables_it() {
         fail(folder_with(&[]).path(), "train SAMPLE --arch hybrid --out model")
             .contains("--features nn")
     );
+}
+
+#[test]
+fn an_input_that_comes_through_standard_input_is_not_written_over() {
+    let folder = folder_with(&[("posts.csv", "text\nfever clinic\n")]);
+    let input = fs::File::open(folder.path().join("posts.csv")).unwrap();
+    let output =
+        command(folder.path(), "analyze - --format csv --out .").stdin(input).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("written over"));
+    assert_eq!(read(folder.path(), "posts.csv"), "text\nfever clinic\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_in_the_place_of_a_result_stays_a_link() {
+    let folder = folder_with(&[("in.txt", "fever clinic\n"), ("published.html", "old")]);
+    std::os::unix::fs::symlink("published.html", folder.path().join("report.html")).unwrap();
+    succeed(folder.path(), "analyze in.txt --out .");
+    assert!(read(folder.path(), "published.html").contains("fever clinic"));
+}
+
+#[test]
+fn lines_that_break_at_different_bytes_are_one_kind_of_fault() {
+    let lines: String =
+        (1..30).map(|length| format!("{{\"text\":\"{}\n", "x".repeat(length))).collect();
+    let folder = folder_with(&[("in.jsonl", &format!("{{\"text\":\"fever\"}}\n{lines}"))]);
+    succeed(folder.path(), "analyze in.jsonl --out out");
+    let summary: Value = serde_json::from_str(&read(folder.path(), "out/summary.json")).unwrap();
+    assert_eq!(summary["rows"]["skipped"][0]["rows"], 29);
 }

@@ -48,8 +48,17 @@ fn folder() -> tempfile::TempDir {
 #[test]
 fn every_architecture_learns_and_its_file_scores_new_posts() {
     let folder = folder();
-    for arch in ["rnn", "gru", "lstm", "bilstm", "attention", "cnn", "hybrid", "cnn --subwords 80"]
-    {
+    for arch in [
+        "rnn",
+        "gru",
+        "lstm",
+        "bilstm",
+        "attention",
+        "cnn",
+        "hybrid",
+        "lstm --layers 2",
+        "cnn --widths 1,4 --subwords 80",
+    ] {
         assert!(
             train(folder.path(), &format!("--out model --epochs 6 --arch {arch}"))
                 .contains("Labels: negative, positive\n144 posts")
@@ -107,6 +116,8 @@ fn training_that_cannot_work_says_why_and_writes_no_file() {
         ("one.csv --arch cnn --out model", "one class"),
         ("links.csv --arch cnn --out model", "no words"),
         ("bare.txt --arch cnn --out model", "--label-column"),
+        ("posts.csv --arch cnn --out new/", "folder"),
+        ("posts.csv --arch cnn --out model --layers 2", "--layers"),
         ("posts.csv --arch bert --out model", "hybrid"),
         ("posts.csv --arch cnn --out posts.csv", "written over"),
         ("posts.csv --arch cnn --out missing/model", "missing"),

@@ -6,7 +6,9 @@ const POSTS: [&[u32]; 4] = [&[1, 2, 3, 1], &[], &[4], &[0, 3]];
 fn loss(trainer: &Trainer<'_>, batch: &[Example<'_>]) -> f64 {
     let mut tally = Tally::new(&[1.0; 3]);
     let inputs: Vec<_> = batch.iter().map(|example| example.input).collect();
-    tally.add(batch, &trainer.snapshot().scores(&inputs).unwrap());
+    let mut current = Average::default();
+    current.add(&trainer.weights, &trainer.network.tables);
+    tally.add(batch, &trainer.snapshot(current).scores(&inputs).unwrap());
     tally.performance().unwrap().loss
 }
 

@@ -89,6 +89,15 @@ impl Preset {
     }
 }
 
+/// Reads a name such as `weighted-words`.
+impl std::str::FromStr for Preset {
+    type Err = serde::de::value::Error;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Self::deserialize(serde::de::value::StrDeserializer::new(name))
+    }
+}
+
 /// Which posts to train on. The default takes all of them.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Selection {

@@ -6,6 +6,7 @@ use topicmood_textprep::{Cutoffs, Vocabulary, VocabularyBuilder};
 use topicmood_trends::TopicCount;
 
 use super::intake::Intake;
+use super::quote::holds_phone_number;
 use super::{AnalysisParams, joining, topic_count};
 use crate::cleaner::Cleaner;
 use crate::topic_model::Origin;
@@ -38,12 +39,12 @@ pub(super) fn fit(
 ) -> Result<TopicModel, Error> {
     let groups = training_texts(intake, params.topics != Some(1));
     let sizes: Vec<usize> = groups.iter().map(|(_, texts)| texts.len()).collect();
-    if sizes == [0] {
-        return Err(Error::NoWords);
-    }
     let (mut parts, mut topic_counts) = (Vec::new(), Vec::new());
     for (index, (language, texts)) in groups.into_iter().enumerate() {
         let (vocabulary, corpus) = training_corpus(intake, &texts);
+        if corpus.token_count() == 0 {
+            return Err(Error::NoWords);
+        }
         let count = match params.topics {
             Some(topics) => TopicCount {
                 chosen: topic_count::share_out(topics, &sizes)[index],
@@ -51,9 +52,8 @@ pub(super) fn fit(
             },
             None => topic_count::choose(&corpus, params.seed, &params.monitor)?,
         };
-        // Priors learned from a handful of posts only say that there are no topics.
-        let settings = Lda::params(count.chosen).learn_priors(texts.len() >= FEW_TEXTS);
-        let lda = settings.seed(params.seed).monitor(params.monitor.clone()).fit(&corpus)?;
+        let lda = fit_topics(&corpus, count.chosen, params)?;
+        let count = TopicCount { chosen: lda.topic_count(), ..count };
         parts.push(Part { vocabulary, lda, tokens: corpus.token_count() });
         topic_counts.push(TopicCount { language, texts: texts.len(), ..count });
     }
@@ -69,13 +69,34 @@ pub(super) fn fit(
     })
 }
 
+/// Where the count is ours to choose, a topic that takes next to no texts shows that it was too high.
+fn fit_topics(corpus: &Corpus, mut topics: usize, params: &AnalysisParams) -> Result<Lda, Error> {
+    loop {
+        // Priors learned from a handful of posts only say that there are no topics.
+        let settings = Lda::params(topics).learn_priors(corpus.len() >= FEW_TEXTS);
+        let lda = settings.seed(params.seed).monitor(params.monitor.clone()).fit(corpus)?;
+        if params.topics.is_some() {
+            return Ok(lda);
+        }
+        let sample = corpus.select(0..corpus.len().min(20_000));
+        let mut sizes = vec![0; topics];
+        lda.predict(&sample).iter().flatten().for_each(|main| sizes[main.topic] += 1);
+        let least = (sample.len() / 20).clamp(1, 5);
+        let used = sizes.iter().filter(|&&size| size >= least).count().max(1);
+        if used == topics {
+            return Ok(lda);
+        }
+        topics = used;
+    }
+}
+
 /// One group of texts, or one for English and one for Urdu. Fitted together, the smaller language
 /// would share one topic for all that it says.
 ///
 /// Posts in a third language would gather in a topic of its stop words, so they are left out,
 /// unless they are most of what there is.
 fn training_texts(intake: &Intake, may_split: bool) -> Vec<(Option<Language>, Vec<usize>)> {
-    let all = intake.distinct_texts();
+    let all = &intake.texts;
     let those = |accept: &dyn Fn(Option<Language>) -> bool| -> Vec<usize> {
         all.iter().copied().filter(|&index| accept(intake.documents[index].language)).collect()
     };
@@ -83,7 +104,7 @@ fn training_texts(intake: &Intake, may_split: bool) -> Vec<(Option<Language>, Ve
     let apart = [Language::English, Language::Urdu]
         .map(|own| (Some(own), those(&|language| language == Some(own))));
     let mut groups = if covered.len() * 2 <= all.len() {
-        vec![(None, all)]
+        vec![(None, all.clone())]
     } else if may_split && apart.iter().all(|(_, texts)| texts.len() >= MIN_LANGUAGE_TEXTS) {
         apart.into()
     } else {
@@ -100,7 +121,12 @@ fn training_corpus(intake: &Intake, texts: &[usize]) -> (Vocabulary, Corpus) {
         let mut builder = VocabularyBuilder::new();
         for &index in texts {
             builder.add_document(
-                intake.corpus.document(index).iter().filter_map(|&term| intake.terms.word(term)),
+                intake
+                    .corpus
+                    .document(index)
+                    .iter()
+                    .filter_map(|&term| intake.terms.word(term))
+                    .filter(|term| !holds_phone_number(term)),
             );
         }
         builder.finish(cutoffs)

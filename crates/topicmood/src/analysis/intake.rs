@@ -3,14 +3,16 @@
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 use topicmood_core::{Corpus, Language, Monitor, Scorer, TokenKind, Tokens};
-use topicmood_posts::Post;
+use topicmood_posts::{Fault, Post};
 use topicmood_textprep::{
-    Cutoffs, Fingerprint, Vocabulary, VocabularyBuilder, is_bot_notice, is_placeholder, is_retweet,
+    Cutoffs, Fingerprint, Selection, Vocabulary, VocabularyBuilder, is_bot_notice, is_placeholder,
+    is_retweet,
 };
 use topicmood_trends::Verdict;
 
+use super::near_copies::without_near_copies;
 use super::spool::{Record, Spool, SpoolWriter};
 use crate::cleaner::{Cleaned, Cleaner};
 use crate::input::{InputRow, Reading, Scored};
@@ -19,10 +21,6 @@ use crate::{Error, Input};
 
 /// Between the terms of a post. The lexer leaves no control character in a term.
 const SEPARATOR: char = '\0';
-
-/// Texts that start with this many equal terms are one headline or form letter, with other tags
-/// or another ending.
-const OPENING: usize = 6;
 
 pub(super) struct Scorers {
     pub(super) sentiment: Arc<dyn Scorer>,
@@ -42,6 +40,7 @@ pub(super) struct Document {
     /// Part of the text's hash: an order that is as good as random, whatever the order of the rows.
     rank: u64,
     terms_hash: u64,
+    is_admitted: bool,
 }
 
 /// What a row that has words points to.
@@ -60,6 +59,8 @@ pub(super) struct Intake {
     /// The terms of each document, with no cut-offs.
     pub(super) corpus: Corpus,
     pub(super) terms: Vocabulary,
+    /// The documents to learn from, in random order.
+    pub(super) texts: Vec<usize>,
 }
 
 /// A row after all the work that needs no other row.
@@ -72,12 +73,14 @@ struct Words {
     fingerprint: Fingerprint,
     language: Option<Language>,
     terms: String,
+    is_admitted: bool,
 }
 
 impl Intake {
     pub(super) fn read(
         input: Input,
         cleaner: &Cleaner,
+        selection: Selection,
         scorers: &Scorers,
         monitor: &Monitor,
     ) -> Result<Self, Error> {
@@ -91,13 +94,15 @@ impl Intake {
                 foldhash::quality::FixedState::default().hash_one((&words.terms, words.language));
             if let Some(original) = documents.get_mut(first as usize) {
                 original.copies += 1;
+                original.is_admitted |= words.is_admitted;
                 if original.terms_hash == terms_hash {
                     return Link { document: first, is_copy: true };
                 }
             }
             builder.add_document(words.terms.split_terminator(SEPARATOR));
             let (copies, rank) = (u64::from(first == next), words.fingerprint.value() as u64);
-            documents.push(Document { offset, language: words.language, copies, rank, terms_hash });
+            let Words { language, is_admitted, .. } = words;
+            documents.push(Document { offset, language, copies, rank, terms_hash, is_admitted });
             Link { document: next, is_copy: first != next }
         };
         let collect = |batch: Vec<Result<Prepared, Error>>| {
@@ -111,30 +116,26 @@ impl Intake {
         let scorers: Vec<&dyn Scorer> =
             [&*scorers.sentiment].into_iter().chain(scorers.emotion.as_deref()).collect();
         let work = |row, scored: Option<Scored<'_>>, cleaned: &mut Cleaned| {
-            prepare(row, scored, cleaned, cleaner)
+            prepare(row, scored, cleaned, cleaner, selection)
         };
         let reading = input.process(&scorers, monitor, work, collect)?;
         reading.ensure_some()?;
         let (terms, corpus) = builder.finish(Cutoffs::default());
-        Ok(Self { reading, spool: spool.finish()?, links, documents, corpus, terms })
+        let texts = Self::distinct_texts(&documents, &corpus);
+        Ok(Self { reading, spool: spool.finish()?, links, documents, corpus, terms, texts })
     }
 
-    /// The first document of each text that has terms, shuffled: any head of it is a fair sample.
-    /// Of texts with the same opening, only one is given.
-    pub(super) fn distinct_texts(&self) -> Vec<usize> {
+    /// The first document of each text that may be learned from, shuffled: any head of it is a fair
+    /// sample.
+    fn distinct_texts(documents: &[Document], corpus: &Corpus) -> Vec<usize> {
         let is_text = |&index: &usize| {
-            self.documents[index].copies > 0 && !self.corpus.document(index).is_empty()
+            documents[index].copies > 0
+                && documents[index].is_admitted
+                && !corpus.document(index).is_empty()
         };
-        let mut texts: Vec<usize> = (0..self.documents.len()).filter(is_text).collect();
-        texts.sort_by_cached_key(|&index| self.documents[index].rank);
-        let mut openings = HashSet::new();
-        texts.retain(|&index| {
-            self.corpus
-                .document(index)
-                .get(..OPENING)
-                .is_none_or(|opening| openings.insert(opening))
-        });
-        texts
+        let mut texts: Vec<usize> = (0..documents.len()).filter(is_text).collect();
+        texts.sort_by_cached_key(|&index| documents[index].rank);
+        without_near_copies(texts, corpus, |index| documents[index].copies)
     }
 }
 
@@ -143,6 +144,7 @@ fn prepare(
     scored: Option<Scored<'_>>,
     cleaned: &mut Cleaned,
     cleaner: &Cleaner,
+    selection: Selection,
 ) -> Result<Prepared, Error> {
     let mut record =
         Record { row: row.number, source: row.source, line: row.line, ..Record::default() };
@@ -166,9 +168,13 @@ fn prepare(
                     (record.sentiment, record.emotion) = (verdict(0), verdict(1));
                     record.language = tokens.language();
                     record.is_repost |= is_retweet(tokens);
-                    words = words_of(&record.text, tokens, cleaned, cleaner);
+                    words = words_of(&record.text, tokens, cleaned, cleaner, selection);
                 }
             }
+        }
+        // Rows are counted by their reason, so it cannot hold the byte at which each one broke.
+        Err(Fault::InvalidJson(_)) => {
+            record.skipped = Some("unreadable: not a JSON object".to_owned())
         }
         Err(fault) => record.skipped = Some(format!("unreadable: {fault}")),
     }
@@ -181,6 +187,7 @@ fn words_of(
     tokens: &Tokens,
     cleaned: &mut Cleaned,
     cleaner: &Cleaner,
+    selection: Selection,
 ) -> Option<Words> {
     tokens.iter().find(|token| {
         !matches!(token.kind, TokenKind::Link | TokenKind::Mention | TokenKind::Punctuation)
@@ -191,5 +198,11 @@ fn words_of(
         terms.push_str(term);
         terms.push(SEPARATOR);
     }
-    Some(Words { fingerprint: Fingerprint::of(tokens), language: tokens.language(), terms })
+    let is_admitted = selection.admits(text, tokens);
+    Some(Words {
+        fingerprint: Fingerprint::of(tokens),
+        language: tokens.language(),
+        terms,
+        is_admitted,
+    })
 }

@@ -81,6 +81,7 @@ pub(super) fn describe(
         model.vocabulary.words(),
         model.order.iter().map(|&topic| model.lda.word_probabilities(topic)),
     )?;
+    let topics = topics.in_families(&model.languages());
     let sample = sample(intake, assignment, topics.len());
     let mut posts = TopicPosts::new(&topics);
     for (step, texts) in (0..).step_by(4096).zip(sample.chunks(4096)) {
@@ -161,8 +162,9 @@ pub(super) fn describe(
 fn sample(intake: &Intake, assignment: &Assignment, topics: usize) -> Vec<(usize, usize)> {
     let (mut terms, mut taken) = (0, vec![0; topics]);
     let assigned = intake
-        .distinct_texts()
-        .into_iter()
+        .texts
+        .iter()
+        .copied()
         .filter_map(|document| Some((document, assignment.topic(document)?)));
     let sampled = assigned.filter(|&(document, topic)| {
         terms += intake.corpus.document(document).len();

@@ -87,16 +87,19 @@ impl Analysis {
     }
 }
 
-/// Fails if the folder is a file, or if writing the results would replace an input.
+/// Fails if the results could not be written there, or would replace an input.
 pub(super) fn check_folder(folder: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
-    if let Some(file) = folder.ancestors().find(|path| path.exists()).filter(|path| !path.is_dir())
-    {
-        return Err(Error::File {
-            path: file.to_owned(),
-            cause: "it is a file, and the results need a folder".into(),
-        });
+    let existing = folder.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
+    if !existing.is_dir() {
+        let cause = "it is a file, and the results need a folder".into();
+        return Err(Error::File { path: existing.to_owned(), cause });
     }
-    FILES.iter().try_for_each(|name| ensure_not_input(&folder.join(name), inputs))
+    if !folder.exists() {
+        return tempfile::tempdir_in(existing).map(drop).map_err(Error::in_file(folder));
+    }
+    FILES.map(|name| folder.join(name)).iter().try_for_each(|path| {
+        ensure_not_input(path, inputs).and_then(|()| StagedFile::try_out(path))
+    })
 }
 
 fn label(scorer: &dyn Scorer, verdict: Option<Verdict>) -> Option<Cow<'_, str>> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use topicmood_core::{Monitor, Scorer, Seed, Threads};
 use topicmood_lda_gibbs::{LdaError, MAX_TOPICS};
-use topicmood_textprep::{Pipeline, Preset};
+use topicmood_textprep::{PipelineBuilder, Preset, Selection};
 
 use super::assignment::Assignment;
 use super::intake::{Intake, Scorers};
@@ -27,7 +27,9 @@ pub struct AnalysisParams {
     pub(super) seed: u64,
     pub(super) monitor: Monitor,
     topic_model: Option<TopicModel>,
-    pipeline: Option<Pipeline>,
+    cleaning: Option<PipelineBuilder>,
+    selection: Selection,
+    stop_words: Vec<String>,
     lemmas: bool,
     sentiment: Option<Arc<dyn Scorer>>,
     emotion: Option<Arc<dyn Scorer>>,
@@ -48,7 +50,9 @@ impl Analysis {
             seed: Seed::DEFAULT,
             monitor: Monitor::default(),
             topic_model: None,
-            pipeline: None,
+            cleaning: None,
+            selection: Selection::default(),
+            stop_words: Vec::new(),
             lemmas: true,
             sentiment: None,
             emotion: None,
@@ -71,8 +75,19 @@ impl AnalysisParams {
     }
 
     /// The cleaning of posts for topics. Default: [`Preset::Topics`].
-    pub fn pipeline(self, pipeline: Pipeline) -> Self {
-        Self { pipeline: Some(pipeline), ..self }
+    pub fn cleaning(self, cleaning: PipelineBuilder) -> Self {
+        Self { cleaning: Some(cleaning), ..self }
+    }
+
+    /// A paper's cleaning, with its choice of posts to fit on.
+    pub fn preset(self, preset: Preset) -> Self {
+        Self { selection: preset.selection(), ..self.cleaning(preset.builder()) }
+    }
+
+    /// More words or phrases to keep out of the topics. A word goes in all its forms.
+    pub fn stop_words(mut self, words: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.stop_words.extend(words.into_iter().map(Into::into));
+        self
     }
 
     /// Whether English words count as their lemmas, as they do by default.
@@ -174,13 +189,13 @@ impl AnalysisParams {
             Scorers { sentiment, emotion: self.scores_emotion.then(emotion).transpose()? };
         let cleaner = match &self.topic_model {
             Some(model) => model.cleaner.clone(),
-            None => Cleaner::new(
-                self.pipeline.clone().unwrap_or_else(|| Pipeline::preset(Preset::Topics)),
-                self.lemmas,
-            ),
+            None => {
+                let cleaning = self.cleaning.clone().unwrap_or_else(|| Preset::Topics.builder());
+                Cleaner::with_stop_words(cleaning, &self.stop_words, self.lemmas)?
+            }
         };
 
-        let intake = Intake::read(input, &cleaner, &scorers, &self.monitor)?;
+        let intake = Intake::read(input, &cleaner, self.selection, &scorers, &self.monitor)?;
         let (mut model, is_new) = match &self.topic_model {
             Some(model) => (model.clone(), false),
             None => (fitting::fit(&intake, cleaner, self)?, true),

@@ -116,7 +116,11 @@ fn cautions(summary: &Summary) -> impl Iterator<Item = String> {
         .iter()
         .find(|entry| entry.language == Language::Other)
         .map_or(0, |entry| entry.posts);
+    let without_topic = summary.rows.without_topic;
+    let empty = summary.topics.iter().filter(|topic| topic.posts == 0).count();
     let cautions = [
+        (without_topic * 4 > posts).then(|| format!("{without_topic} of the {posts} posts have too few known words for a topic. The topics' shares are of the others.")),
+        (empty > 0 && !summary.method.saved_topics).then(|| format!("{empty} of the topics took no post: ask for fewer.")),
         (texts < FEW_TEXTS).then(|| format!("There are too few distinct posts ({texts}) for topics to mean much. A few hundred are needed.")),
         (other * 5 > posts).then(|| format!("{other} of the {posts} posts are in neither English nor Urdu, the two languages that are covered.")),
     ];

@@ -5,10 +5,12 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use topicmood_core::{ModelFile, ModelFileError, TokenKind, Tokens};
 use topicmood_nn_models::{Architecture, Input};
-use topicmood_textprep::{Piece, Pipeline, Subwords, Term, Vocabulary};
+use topicmood_textprep::{Piece, Pipeline, Subwords, Term, Terms, Vocabulary};
 
 use crate::Error;
 use crate::cleaner::{Cleaned, Cleaner};
+
+const HASH: &str = "#";
 
 /// What ids stand for.
 #[derive(Debug, Serialize, Deserialize)]
@@ -82,21 +84,22 @@ impl Encoder {
         cleaned: &mut Cleaned,
     ) -> Result<Encoded, Error> {
         self.cleaner.clean(text, tokens, cleaned);
-        let terms: Vec<Term<'_>> = cleaned.terms.iter().collect();
+        let terms = marked_terms(tokens, &cleaned.terms);
+        let forms = terms.iter().map(|term| term.form);
         let (pieces, unknown) = match &self.table {
             Table::Words(vocabulary) => {
                 let unknown = vocabulary.len() as u32;
                 let piece =
                     |(term, form)| Piece { id: vocabulary.id(form).unwrap_or(unknown), term };
-                (cleaned.terms.forms().enumerate().map(piece).collect(), Some(unknown))
+                (forms.enumerate().map(piece).collect(), Some(unknown))
             }
-            Table::Subwords(subwords) => (subwords.encode(cleaned.terms.forms())?, None),
+            Table::Subwords(subwords) => (subwords.encode(forms)?, None),
         };
         let mut encoded = Encoded::default();
         for (id, term) in pieces.iter().filter_map(|piece| Some((piece.id, terms.get(piece.term)?)))
         {
-            let is_punctuation =
-                tokens.get(term.token).is_some_and(|token| token.kind == TokenKind::Punctuation);
+            let is_punctuation = term.form == HASH
+                || tokens.get(term.token).is_some_and(|token| token.kind == TokenKind::Punctuation);
             encoded.has_known_word |= Some(id) != unknown && !is_punctuation;
             encoded.words.push(id);
             encoded.word_spans.push(term.span.clone());
@@ -111,6 +114,19 @@ impl Encoder {
         }
         Ok(encoded)
     }
+}
+
+/// A post's terms, with a `#` before each hashtag's. A word means the same in a hashtag, but does
+/// not always count the same, and this lets the network learn both.
+pub(super) fn marked_terms<'a>(tokens: &Tokens, terms: &'a Terms) -> Vec<Term<'a>> {
+    let mut marked = Vec::with_capacity(terms.len());
+    for term in terms.iter() {
+        if tokens.get(term.token).is_some_and(|token| token.kind == TokenKind::Hashtag) {
+            marked.push(Term { form: HASH, ..term.clone() });
+        }
+        marked.push(term);
+    }
+    marked
 }
 
 impl Encoded {

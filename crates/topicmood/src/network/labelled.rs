@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use topicmood_core::{Language, Monitor};
 use topicmood_metrics::Split;
-use topicmood_textprep::{Fingerprint, Pipeline, Terms, is_placeholder};
+use topicmood_textprep::{Fingerprint, Pipeline, Selection, Terms, is_placeholder};
 
+use super::encoder::marked_terms;
 use super::polarity;
 use crate::input::{InputRow, Scored};
 use crate::labels::Classes;
@@ -35,14 +36,20 @@ impl Labelled {
     pub(super) fn read(
         input: Input,
         pipeline: &Pipeline,
+        selection: Selection,
         merges: &LabelMerges,
         monitor: &Monitor,
     ) -> Result<Self, Error> {
         let work = |row: InputRow, scored: Option<Scored<'_>>, terms: &mut Terms| {
             let (tokens, post) = (scored?.tokens, row.post.ok()?);
             let label = merges.apply(&post.label?);
+            selection.admits(&post.text, tokens).then_some(())?;
             pipeline.terms(tokens, terms);
-            let terms = terms.forms().collect::<Vec<_>>().join(" ");
+            let terms = marked_terms(tokens, terms)
+                .iter()
+                .map(|term| term.form)
+                .collect::<Vec<_>>()
+                .join(" ");
             Some((
                 label,
                 LabelledPost {
@@ -67,11 +74,14 @@ impl Labelled {
         };
         let reading = input.without_times().process(&[], monitor, work, collect)?;
         reading.ensure_some()?;
-        let mut labels = classes.names().to_vec();
+        if selection.drop_duplicates {
+            let mut seen = HashSet::new();
+            posts.retain(|post| seen.insert(post.fingerprint));
+        }
+        let labels = polarity::sorted(classes.names());
         if labels.is_empty() {
             return Err(Error::NoLabels);
         }
-        polarity::sort(&mut labels);
         for post in &mut posts {
             post.class =
                 labels.iter().take_while(|&label| *label != classes.names()[post.class]).count();

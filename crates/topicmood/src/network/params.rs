@@ -6,7 +6,9 @@ use rand::RngExt;
 use rayon::prelude::*;
 use topicmood_core::{Corpus, Monitor, Seed, Threads, TokenKind};
 use topicmood_nn_models::{Architecture, Device, Example, Network, NetworkError, NetworkParams};
-use topicmood_textprep::{Contractions, Cutoffs, Pipeline, Subwords, VocabularyBuilder};
+use topicmood_textprep::{
+    Contractions, Cutoffs, Pipeline, Preset, Selection, Subwords, VocabularyBuilder,
+};
 
 use super::encoder::{Encoded, Encoder, Table};
 use super::labelled::{Labelled, LabelledPost};
@@ -35,6 +37,7 @@ pub struct TextNetworkParams {
     trainer: NetworkParams,
     name: String,
     pipeline: Option<Pipeline>,
+    selection: Selection,
     units: Units,
     vectors: Option<PathBuf>,
     merges: LabelMerges,
@@ -65,6 +68,7 @@ impl TextNetwork {
             architecture,
             name: "network".to_owned(),
             pipeline: None,
+            selection: Selection::default(),
             units: Units::default(),
             vectors: None,
             merges: LabelMerges::default(),
@@ -92,6 +96,11 @@ impl TextNetworkParams {
     /// decides a post.
     pub fn pipeline(self, pipeline: Pipeline) -> Self {
         Self { pipeline: Some(pipeline), ..self }
+    }
+
+    /// A paper's cleaning, with its choice of posts to train on.
+    pub fn preset(self, preset: Preset) -> Self {
+        Self { selection: preset.selection(), ..self.pipeline(Pipeline::preset(preset)) }
     }
 
     /// Words, which is the default, or subwords.
@@ -149,7 +158,7 @@ impl TextNetworkParams {
         let tokenizer =
             if let Units::Tokenizer(path) = &self.units { Some(path.as_path()) } else { None };
         ensure_not_input(path, input.paths().chain(self.vectors.as_deref()).chain(tokenizer))?;
-        StagedFile::write(path, |_| Ok(()))?;
+        StagedFile::try_out(path)?;
         let training = self.fit(input)?;
         StagedFile::write(path, |file| {
             training.model.save(file).map_err(|error| error.about_file(path))
@@ -164,7 +173,8 @@ impl TextNetworkParams {
             .keep([CutWord, Number, Emoji, Emoticon, Punctuation])
             .contractions(Contractions::Expand);
         let pipeline = self.pipeline.clone().map_or_else(|| nearly_all.build(), Ok)?;
-        let labelled = Labelled::read(input, &pipeline, &self.merges, &self.monitor)?;
+        let labelled =
+            Labelled::read(input, &pipeline, self.selection, &self.merges, &self.monitor)?;
         if labelled.labels.len() < 2 {
             return Err(NetworkError::OneClass.into());
         }
@@ -191,11 +201,12 @@ impl TextNetworkParams {
         )?;
 
         let polarities: Vec<f32> =
-            labelled.labels.iter().map(|label| polarity::of(label)).collect();
+            labelled.labels.iter().map(|label| polarity::of(label, &labelled.labels)).collect();
         let languages = labelled.languages();
         let Labelled { labels, skipped, notices: mut notes, .. } = labelled;
-        if polarities.iter().all(|&polarity| polarity == 0.0) {
-            notes.push("No label is named `negative`, `positive` or an emotion, so every intensity is 0. --merge-labels can rename them.".to_owned());
+        if !(polarities.contains(&-1.0) && polarities.contains(&1.0)) {
+            let advice = "--merge-labels can rename them to `negative` and `positive`";
+            notes.push(format!("The labels do not name both a bad and a good feeling, so intensities mean little: {advice}."));
         }
         let about = About { name: self.name.clone(), labels, polarities, languages };
         Ok(Training { model: TextNetwork { about, encoder, network }, skipped, notes })
