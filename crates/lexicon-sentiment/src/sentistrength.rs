@@ -23,9 +23,8 @@ use rules::{Rules, Word};
 /// the rules for spelling, idioms, boosters, negators, emphasis and emoticons.
 ///
 /// Where the authors' program departs from their papers, we follow the papers: boosters work, slang
-/// is expanded, and an emoticon is worth 2 or -2 wherever it stands. From the program we take that a
-/// single `!` strengthens a word, where the papers name only repeated punctuation. Its training, and
-/// its options for keywords, irony and sums, are not here.
+/// is expanded, a single `!` strengthens no word, and an emoticon is worth 2 or -2 wherever it
+/// stands. The program's training, and its options for keywords, irony and sums, are not here.
 ///
 /// ```
 /// use topicmood_lexicon_sentiment::{SentiStrength, Strengths};
@@ -106,6 +105,13 @@ impl SentiStrength {
     /// Whether the negative words of a question lose 1. Default: no.
     pub fn questions_soften(mut self, on: bool) -> Self {
         self.rules.questions_soften = on;
+        self
+    }
+
+    /// Whether a single `!` strengthens a word, as in the authors' program. Default: no, as in
+    /// their papers, where only repeated punctuation does.
+    pub fn lone_exclamation_strengthens(mut self, on: bool) -> Self {
+        self.rules.lone_exclamation_strengthens = on;
         self
     }
 

@@ -151,15 +151,16 @@ fn negation_reaches_past_boosters_and_commas_only() {
 
 #[test]
 fn an_exclamation_is_positive_unless_its_sentence_is_negative() {
-    assert_strengths(&small(), &[("It is bad!", 1, -3), ("It is bad. Go!", 2, -2)]);
+    assert_strengths(&small(), &[("It is bad!", 1, -2), ("It is bad. Go!", 2, -2)]);
 }
 
 #[test]
-fn punctuation_with_an_exclamation_mark_strengthens_the_latest_word() {
+fn repeated_punctuation_with_an_exclamation_mark_strengthens_the_latest_word() {
+    assert_strengths(&small().lone_exclamation_strengthens(true), &[("I love it!", 4, -1)]);
     assert_strengths(
         &small(),
         &[
-            ("I love it!", 4, -1),
+            ("I love it!", 3, -1),
             ("I love it!!!", 4, -1),
             ("good but bad?!", 2, -3),
             ("I love it??", 3, -1),

@@ -30,6 +30,7 @@ pub(super) struct Rules {
     pub(super) mood: Mood,
     pub(super) capitals_strengthen: bool,
     pub(super) questions_soften: bool,
+    pub(super) lone_exclamation_strengthens: bool,
 }
 
 /// A word, idiom, emoticon or exclamation with sentiment.
@@ -54,6 +55,8 @@ struct Sentence {
     /// The run of `.`, `!` and `?` that ends it.
     ending: Option<Range<usize>>,
     exclaims: bool,
+    /// The length of that run, in marks.
+    marks: usize,
 }
 
 impl Rules {
@@ -75,6 +78,7 @@ impl Rules {
             }
             if is_ending {
                 sentence.ending.get_or_insert(found.span.clone()).end = found.span.end;
+                sentence.marks += form.chars().count();
                 sentence.exclaims |= form.contains('!');
                 sentence.is_question |= form.contains('?');
             } else if !is_mark {
@@ -144,13 +148,15 @@ impl Rules {
     }
 
     fn end_sentence(self, sentence: &mut Sentence, words: &mut Vec<Word>) {
-        let Sentence { start, is_question, ending, exclaims, .. } = std::mem::take(sentence);
+        let Sentence { start, is_question, ending, exclaims, marks, .. } = std::mem::take(sentence);
         if let Some(span) = ending.filter(|_| exclaims) {
             let mut felt =
                 words[start..].iter_mut().filter(|word| word.strength.abs() > 1).peekable();
             if felt.peek().is_none() {
                 words.push(Word { span, strength: self.mood as i8, takes_emphasis: false });
-            } else if let Some(word) = felt.rfind(|word| word.takes_emphasis) {
+            } else if (marks > 1 || self.lone_exclamation_strengthens)
+                && let Some(word) = felt.rfind(|word| word.takes_emphasis)
+            {
                 word.strength = strengthen(word.strength, 1);
             }
         }
