@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use topicmood_textprep::Phrases;
 
 use super::SentiStrengthTables;
@@ -59,13 +60,10 @@ impl SentiStrengthTables {
     ) -> Result<(), ListError> {
         let mut bytes = Vec::new();
         reader?.read_to_end(&mut bytes)?;
-        // The published folders mix the two encodings.
-        let encoding = if str::from_utf8(&bytes).is_ok() {
-            encoding_rs::UTF_8
-        } else {
-            encoding_rs::WINDOWS_1252
-        };
-        let text = encoding.decode(&bytes).0;
+        // The published folders mix UTF-8 and Windows-1252.
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes, true);
+        let text = detector.guess(None, Utf8Detection::Allow).decode(&bytes).0;
         if needs_rows && list_file::lines(&text).next().is_none() {
             return Err(ListError::Empty);
         }

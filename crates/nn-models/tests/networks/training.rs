@@ -88,8 +88,12 @@ fn pretrained_vectors_move_only_if_they_are_tuned_and_used() {
 #[test]
 fn class_weights_shift_the_probabilities() {
     let examples = [0, 0, 0, 1].map(|class| Input::new(&[0]).labelled(class));
-    let params =
-        params("rnn").dropout(0.0).embedding_dropout(0.0).optimiser(Optimiser::Adam).epochs(150);
+    let params = params("rnn")
+        .dropout(0.0)
+        .embedding_dropout(0.0)
+        .optimiser(Optimiser::Adam)
+        .epochs(150)
+        .validation_share(0.0);
     let given = ClassWeights::Given(vec![1.0, 9.0]);
     for (weights, expected) in
         [(ClassWeights::Equal, 0.25), (ClassWeights::Balanced, 0.5), (given, 0.75)]
