@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::path::PathBuf;
 
+use topicmood::trends::{Alert, Summary};
 use topicmood::{Analysis, Input, Labels};
 
 const CORONA: &str = "corona/train.csv.gz";
@@ -43,6 +44,21 @@ fn precision_and_coverage(analysis: &Analysis) -> Result<(f64, f64), Box<dyn Err
     Ok((precision, coverage))
 }
 
+fn assert_the_virus_raises_an_alert(summary: &Summary) {
+    let topic = |alert: &Alert| &summary.topics[alert.topic - 1].about;
+    summary.alerts.iter().for_each(|alert| println!("{}: {alert:?}", topic(alert).name));
+    let is_timely =
+        |alert: &&Alert| ("2020-01-20"..="2020-03-08").contains(&alert.start.to_string().as_str());
+    assert!(
+        summary
+            .alerts
+            .iter()
+            .filter(is_timely)
+            .any(|alert| topic(alert).words.iter().any(|word| word == "covid"))
+    );
+    assert!(summary.alerts.len() <= 15);
+}
+
 #[test]
 #[ignore = "needs TOPICMOOD_DATA"]
 fn default_topics_are_clean_and_their_names_precise() {
@@ -63,6 +79,9 @@ fn default_topics_are_clean_and_their_names_precise() {
             names.len(),
             names.join(", ")
         );
+        if file.starts_with("reddit") {
+            assert_the_virus_raises_an_alert(summary);
+        }
         assert_eq!(summary.rows.read, rows);
         assert!(precision >= 0.55 && coverage >= 0.05);
         for word in summary.topics.iter().flat_map(|topic| &topic.about.words) {

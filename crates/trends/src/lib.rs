@@ -14,11 +14,12 @@
 //! assert_eq!((mood.labels[1].share, mood.unscored), (1.0, 1));
 //! ```
 
+mod alerts;
 mod summary;
 mod tally;
 
 pub use summary::{
-    CoherencePoint, Example, LabelCount, LanguageCount, Merge, Method, Mood, Place, Rows, Skipped,
-    Summary, Topic, TopicCount, TopicCountRule, TopicSummary,
+    Alert, CoherencePoint, Example, LabelCount, LanguageCount, Merge, Method, Mood, Place, Rows,
+    Skipped, Summary, Topic, TopicCount, TopicCountRule, TopicSummary,
 };
 pub use tally::{Scale, ScoredPost, Tally, Verdict};

@@ -1,5 +1,6 @@
 //! The shape of `summary.json`.
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use topicmood_core::Language;
 
@@ -19,6 +20,8 @@ pub struct Summary {
     pub emotion: Option<Mood>,
     /// The topics, in the order of their numbers.
     pub topics: Vec<TopicSummary>,
+    /// The rises in topics' shares, earliest first. See [`Method::alerts_checked`].
+    pub alerts: Vec<Alert>,
     /// How the topics relate, nearest first.
     pub dendrogram: Vec<Merge>,
     /// How the results were made.
@@ -159,6 +162,22 @@ pub struct Example {
     pub text: String,
 }
 
+/// A topic's share of the distinct posts rose well above its usual level, and stayed there.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Alert {
+    /// The topic's number.
+    pub topic: usize,
+    /// The day, in UTC, on which the days so far were enough to say so.
+    pub start: Date,
+    /// The day on which a whole week had been back near the usual level. `None` if it is still up.
+    pub end: Option<Date>,
+    /// Its share on the first day.
+    pub share: f64,
+    /// Its share in the four weeks before.
+    pub baseline_share: f64,
+}
+
 /// One step of the dendrogram. With `n` topics in it, 1 to `n` are their numbers, and `n + i` is
 /// the group that the `i`th step made.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -189,6 +208,8 @@ pub struct Method {
     pub fitted_texts: usize,
     /// The words that the topics know.
     pub vocabulary: usize,
+    /// Whether the posts have dates over enough days to look for alerts.
+    pub alerts_checked: bool,
     /// Whether the topics come from an earlier run.
     pub saved_topics: bool,
     /// How the number of topics was settled: once, or once for each of two languages.

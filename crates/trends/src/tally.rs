@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use jiff::Timestamp;
 use topicmood_core::Language;
 
+use crate::alerts::DailyCounts;
 use crate::{LabelCount, LanguageCount, Mood, Place, Rows, Skipped, Summary, Topic, TopicSummary};
 
 /// Places kept for each reason to skip a row.
@@ -32,6 +34,8 @@ pub struct Verdict {
 pub struct ScoredPost {
     /// Its main topic, as an index into the tally's topics.
     pub topic: Option<usize>,
+    /// When it was posted.
+    pub time: Option<Timestamp>,
     /// Its language.
     pub language: Option<Language>,
     /// Its sentiment.
@@ -44,13 +48,14 @@ pub struct ScoredPost {
     pub is_repost: bool,
 }
 
-/// Running counts, whose size does not grow with the posts.
+/// Running counts, whose size grows only with the topics and the days.
 #[derive(Debug, Clone)]
 pub struct Tally {
     sentiment: Scale,
     emotion: Option<Scale>,
     rows: Rows,
     languages: BTreeMap<Language, u64>,
+    days: DailyCounts,
     all: Counts,
     topics: Vec<(Topic, Counts)>,
 }
@@ -81,7 +86,15 @@ impl Tally {
             emotion: votes(emotion.as_ref()),
         };
         let topics = topics.into_iter().map(|topic| (topic, all.clone())).collect();
-        Self { sentiment, emotion, rows: Rows::default(), languages: BTreeMap::new(), all, topics }
+        Self {
+            sentiment,
+            emotion,
+            rows: Rows::default(),
+            languages: BTreeMap::new(),
+            days: DailyCounts::default(),
+            all,
+            topics,
+        }
     }
 
     /// Counts a post.
@@ -94,9 +107,13 @@ impl Tally {
             *self.languages.entry(language).or_default() += 1;
         }
         self.all.add(post);
-        match post.topic.and_then(|topic| self.topics.get_mut(topic)) {
-            Some((_, counts)) => counts.add(post),
-            None => self.rows.without_topic += 1,
+        let Some(topic) = post.topic.filter(|&topic| topic < self.topics.len()) else {
+            self.rows.without_topic += 1;
+            return;
+        };
+        self.topics[topic].1.add(post);
+        if let Some(time) = post.time.filter(|_| !post.is_copy) {
+            self.days.add(time, topic);
         }
     }
 
@@ -123,6 +140,7 @@ impl Tally {
                 self.emotion.as_ref().map(|scale| counts.emotion.mood(scale, counts.posts));
             (counts.sentiment.mood(&self.sentiment, counts.posts), emotion)
         };
+        let alerts = self.days.alerts(self.topics.len());
         let with_topic = self.rows.analysed - self.rows.without_topic;
         let topics = (1..).zip(self.topics).map(|(id, (about, counts))| {
             let (sentiment, emotion) = moods(&counts);
@@ -149,6 +167,8 @@ impl Tally {
             emotion,
             ..Summary::default()
         };
+        summary.method.alerts_checked = alerts.is_some();
+        summary.alerts = alerts.unwrap_or_default();
         summary.method.sentiment_model = self.sentiment.model;
         summary.method.emotion_model = self.emotion.map(|scale| scale.model);
         summary

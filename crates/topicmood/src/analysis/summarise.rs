@@ -81,15 +81,21 @@ pub(super) fn summarise(
         ledger.scorers.emotion.as_deref().map(scale),
     );
     ledger.for_each(|Entry { record, topic, is_copy }| {
-        let Record { language, sentiment, emotion, is_repost, row, line, .. } = record;
+        let Record { language, sentiment, emotion, is_repost, time, row, line, .. } = record;
         match &record.skipped {
             Some(reason) => tally.skip(
                 reason,
                 Place { row, file: ledger.reading.names[record.source].clone(), line },
             ),
-            None => {
-                tally.add(&ScoredPost { topic, language, sentiment, emotion, is_copy, is_repost })
-            }
+            None => tally.add(&ScoredPost {
+                topic,
+                time,
+                language,
+                sentiment,
+                emotion,
+                is_copy,
+                is_repost,
+            }),
         }
         Ok(())
     })?;
