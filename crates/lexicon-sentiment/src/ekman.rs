@@ -1,21 +1,27 @@
 //! The Bilingual paper's emotion annotator.
 
+use std::cell::LazyCell;
+
 use topicmood_textprep::{Language, Phrases, Token, TokenKind, Tokens, stem};
 
+use crate::negation::Negators;
 use crate::prefixes::Prefixes;
 use crate::{Emotion, EmotionWords, Scorer, Threshold, UserList, Vader, WordList, post};
 
 /// A shorter stem is shared by unrelated words.
 const SHORTEST_STEM: usize = 4;
+/// These hold a listed word or stem, and not its feeling.
+const UNFELT: [&str; 5] = ["no worries", "no wonder", "dreadful", "dreadfully", "frightful"];
 
 /// The annotator of "Sentiment and Emotion Classification of Epidemic Related Bilingual data from
 /// Social Media", section 3.3, for English.
 ///
 /// A post that VADER does not find neutral gets the emotion that most of its nouns, adjectives and
-/// adverbs are listed under, by lemma or stem. It departs from the paper in three ways:
+/// adverbs are listed under, by lemma or stem. It departs from the paper in four ways:
 /// - The lists come from WordNet. The paper's thesaurus is not named.
 /// - A tie gets no emotion. The authors settled ties by hand.
-/// - A word that VADER finds negated does not count: `not happy` is not joy.
+/// - A negated word does not count: `not happy` is not joy.
+/// - A listed participle counts whatever its tag: taggers take `I am frightened` for a verb.
 ///
 /// Tagging is the costly step, and is the caller's: [`screen`](Self::screen) says which posts need it.
 ///
@@ -23,10 +29,10 @@ const SHORTEST_STEM: usize = 4;
 /// use topicmood_lexicon_sentiment::{Ekman, Emotion};
 /// use topicmood_textprep::{Tokens, lex};
 ///
-/// let (ekman, text, mut tokens) = (Ekman::new(), "Terrible fears", Tokens::default());
+/// let (ekman, text, mut tokens) = (Ekman::new(), "Awful fears", Tokens::default());
 /// lex(text, &mut tokens);
 /// let post = ekman.screen(text, &tokens).ok_or("no emotion")?;
-/// let lemmas = [Some("terrible"), Some("fear")];
+/// let lemmas = [Some("awful"), Some("fear")];
 /// assert_eq!(post.count(|token| lemmas[token]).dominant(), Some(Emotion::Fear));
 /// # Ok::<(), &str>(())
 /// ```
@@ -37,6 +43,7 @@ pub struct Ekman {
     stems: Phrases<Option<Emotion>>,
     /// The starts that all forms of the listed words have, which spare most words their stemming.
     starts: Prefixes<()>,
+    negators: Negators,
     vader: Vader,
     threshold: Threshold,
     labels: [String; 6],
@@ -65,6 +72,7 @@ impl Ekman {
             words: WordList::default(),
             stems: Phrases::default(),
             starts: Prefixes::default(),
+            negators: Negators::new(),
             vader: Vader::new(),
             threshold: Threshold::BILINGUAL,
             labels: Emotion::labels(),
@@ -74,6 +82,9 @@ impl Ekman {
             ekman.add_stem(word, |known| {
                 known.is_none_or(|known| known == Some(emotion)).then_some(emotion)
             });
+        }
+        for entry in UNFELT {
+            ekman.words.insert(entry, Listed { emotion: None, is_users: false });
         }
         ekman
     }
@@ -163,22 +174,24 @@ impl Screened<'_> {
     /// noun, an adjective or an adverb.
     pub fn count<'l>(&self, lemma: impl Fn(usize) -> Option<&'l str>) -> EmotionWords {
         let Self { ekman, text, tokens, compound } = *self;
-        let valences = ekman.vader.contributions(text, Some(tokens));
+        let negated = LazyCell::new(|| ekman.negators.negated(text, tokens));
         let found = ekman.words.matches(text, tokens, |token| ekman.has_listed_start(token));
         let words = found.filter_map(|found| {
-            if let Some(listed) = found.value.filter(|listed| listed.is_users) {
-                return Some((found.span, listed.emotion?));
-            }
-            let lemma = lemma(found.tokens.start)?;
-            let emotion = match found.value.or_else(|| ekman.words.get(lemma)) {
-                Some(listed) => listed.emotion,
-                None => ekman.by_stem(found.first.form),
+            let (at, form) = (found.tokens.start, found.first.form);
+            let emotion = match found.value {
+                Some(listed) if listed.is_users || is_participle(form) => listed.emotion,
+                listed => {
+                    let lemma = lemma(at)?;
+                    (listed.or_else(|| ekman.words.get(lemma)))
+                        .map_or_else(|| ekman.by_stem(form), |listed| listed.emotion)
+                }
             }?;
-            let at = valences.binary_search_by_key(&found.span.start, |word| word.span.start);
-            let valence = at.map_or(0.0, |at| valences[at].weight);
-            let is_negated = emotion.sign().is_some_and(|sign| sign * valence < 0.0);
-            (!is_negated).then_some((found.span, emotion))
+            negated.binary_search(&at).is_err().then_some((found.span, emotion))
         });
         EmotionWords { words: words.collect(), intensity: compound }
     }
+}
+
+fn is_participle(form: &str) -> bool {
+    ["ed", "ing", "en", "upset"].iter().any(|ending| form.ends_with(ending))
 }

@@ -44,7 +44,7 @@ impl Emotion {
     }
 
     /// 1 for a pleasant emotion and -1 for an unpleasant one. Surprise can be either.
-    pub(crate) fn sign(self) -> Option<f64> {
+    fn sign(self) -> Option<f64> {
         match self {
             Self::Joy => Some(1.0),
             Self::Surprise => None,

@@ -24,6 +24,7 @@ mod by_language;
 mod ekman;
 mod emotion;
 mod list_file;
+mod negation;
 mod nrc;
 mod post;
 mod prefixes;

@@ -25,8 +25,9 @@ pub enum ListError {
     /// Nothing is listed.
     #[error("the list has no entries")]
     Empty,
-    /// The translated words of an NRC table are in a language that no scorer covers.
-    #[error("the words of the column {0:?} are not Urdu: use NRC's English or Urdu file")]
+    /// A column of an NRC file, given by its heading or one of its words, is in a language that no
+    /// scorer covers.
+    #[error("the column with {0:?} is neither English nor Urdu: use NRC's English or Urdu file")]
     Language(String),
     /// A SentiStrength folder lacks its sentiment words.
     #[error("found neither EmotionLookupTable.txt nor SentimentLookupTable.txt")]
@@ -89,6 +90,12 @@ fn is_direction_mark(mark: char) -> bool {
 pub(crate) fn unquote(cell: &str) -> &str {
     let cell = trim(cell);
     cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).map_or(cell, trim)
+}
+
+/// The words of a column's heading, in lower case.
+pub(crate) fn heading_words(heading: &str) -> Vec<String> {
+    let words = heading.split(|mark: char| !mark.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }
 
 /// The entries of one of our own files: an entry, a tab and its value. `#` starts a comment line.

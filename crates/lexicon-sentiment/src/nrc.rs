@@ -6,11 +6,13 @@ use std::io::Read;
 use topicmood_textprep::Language;
 
 use crate::SummedList;
-use crate::list_file::{self, Line, ListError, unquote};
+use crate::list_file::{self, Line, ListError, heading_words, unquote};
 use crate::post::lexed;
 
 const CATEGORIES: &str =
     "anger anticipation disgust fear joy negative positive sadness surprise trust";
+/// The first letter after the Latin script.
+const GREEK: char = '\u{370}';
 /// How many translated words show their language.
 const LANGUAGE_SAMPLE: usize = 200;
 
@@ -63,16 +65,29 @@ impl Nrc {
         let lines = list_file::lines(&text).skip_while(|line| line.number < first.number);
         let header = cells(first, separator);
         let columns = Columns::of(&header);
-        let (english, translated) = match &columns {
-            Some(columns) => columns.read(lines.skip(1), separator)?,
+        let (words, mut translated) = match &columns {
+            Some(columns) => {
+                let places = [columns.english, columns.translation].into_iter().flatten();
+                if let Some(other) = places.map(|at| header[at]).find(|name| !may_be_ours(name)) {
+                    return Err(ListError::Language(other.to_owned()));
+                }
+                columns.read(lines.skip(1), separator)?
+            }
             None => (read_pairs(lines, separator)?, Totals::default()),
         };
+        // A file may have translations in place of the English words.
+        let is_latin =
+            |word: &str| !word.contains(|mark: char| mark >= GREEK && mark.is_alphabetic());
+        let (english, others) = words.0.into_iter().partition(|(word, _)| is_latin(word));
+        let english = Totals(english);
+        translated.0.extend::<BTreeMap<_, _>>(others);
 
         let sample: Vec<_> =
             translated.0.keys().rev().take(LANGUAGE_SAMPLE).map(String::as_str).collect();
         if lexed(&sample.join(" ")).language().is_some_and(|found| found != Language::Urdu) {
-            let column = columns.and_then(|columns| columns.translation);
-            return Err(ListError::Language(column.map_or("", |at| header[at]).to_owned()));
+            return Err(ListError::Language(
+                sample.first().copied().unwrap_or_default().to_owned(),
+            ));
         }
         let nrc = Self {
             english: english.into_list("nrc", Language::English),
@@ -84,6 +99,14 @@ impl Nrc {
 
 fn cells(line: Line<'_>, separator: char) -> Vec<&str> {
     line.text.trim_matches(separator).split(separator).map(unquote).collect()
+}
+
+/// Whether a heading names English, Urdu or no language. Words alone may not tell Arabic from Urdu.
+fn may_be_ours(heading: &str) -> bool {
+    let words = heading_words(heading);
+    let is_in = |known: &str, word: &String| known.split(' ').any(|known| known == word);
+    words.iter().any(|word| is_in("english en urdu ur اردو", word))
+        || words.iter().all(|word| is_in("word words term token translation translated لفظ", word))
 }
 
 fn is_category(cell: &str) -> bool {

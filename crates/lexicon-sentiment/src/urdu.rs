@@ -1,13 +1,18 @@
 //! Sentiment and emotion of Urdu posts, from our own lists.
 
 mod reader;
+mod rules;
 
-use topicmood_core::{Contribution, Score, Scorer, Tokens};
+use std::cell::LazyCell;
+use std::sync::OnceLock;
+
+use topicmood_core::{Contribution, Language, Score, Scorer, Tokens};
 
 use crate::list_file::built_in_numbers;
 use crate::post::{self, Balance, lexed};
-use crate::{Emotion, EmotionWords, Threshold, UserList, vader};
-use reader::{Found, Reader};
+use crate::{Emotion, EmotionWords, Threshold, UserList, Vader, vader};
+use reader::Reader;
+use rules::Found;
 
 /// What negation multiplies a positive valence by, as in VADER.
 const NOT_GOOD: f64 = -0.74;
@@ -22,7 +27,8 @@ const NEGATIVITY_BIAS: f64 = 1.25;
 /// before it strengthen it, a negator after it (`اچھا نہیں`) or before it (`نہ اچھا`) reverses it,
 /// and what follows `لیکن` outweighs what precedes it. A negator with no word to reverse
 /// (`کرسی نہیں`) is slightly negative, and negative words weigh a quarter more than positive ones.
-/// Emoji have the valences that they have in English.
+/// A verb of easing reverses its word too (`درد ختم`). Emoji and English words have the valences that
+/// [`Vader`] gives them.
 ///
 /// ```
 /// use topicmood_lexicon_sentiment::{Scorer, UrduSentiment};
@@ -36,6 +42,9 @@ const NEGATIVITY_BIAS: f64 = 1.25;
 #[derive(Debug, Clone)]
 pub struct UrduSentiment {
     reader: Reader<f64>,
+    users_words: UserList,
+    /// Made for the first post that has an English word.
+    english: OnceLock<Vader>,
     threshold: Threshold,
     labels: [String; 3],
 }
@@ -49,7 +58,13 @@ impl UrduSentiment {
         });
         let words = built_in_numbers(include_str!("../data/urdu/sentiment.tsv"));
         let reader = Reader::new(faces.chain(words).map(rated));
-        Self { reader, threshold: Threshold::VADER, labels: post::three_labels() }
+        Self {
+            reader,
+            users_words: UserList::default(),
+            english: OnceLock::new(),
+            threshold: Threshold::VADER,
+            labels: post::three_labels(),
+        }
     }
 
     /// The intensity below which a post is neutral.
@@ -62,12 +77,28 @@ impl UrduSentiment {
     #[must_use]
     pub fn with_words(mut self, words: &UserList) -> Self {
         self.reader.override_with(words.ratings().map(rated));
-        self
+        let users_words = self.users_words.followed_by(words.clone());
+        Self { users_words, english: OnceLock::new(), ..self }
+    }
+
+    fn read(&self, text: &str, tokens: &Tokens) -> Option<Vec<Found<f64>>> {
+        let english = LazyCell::new(|| {
+            let mut tokens = tokens.clone();
+            tokens.set_language(Some(Language::English));
+            let vader = self.english.get_or_init(|| Vader::new_with_words(&self.users_words));
+            vader.contributions(text, Some(&tokens))
+        });
+        // A hashtag may hold several words.
+        self.reader.read(text, tokens, |span| {
+            let from = |start| english.partition_point(|word| word.span.start < start);
+            let inside = &english[from(span.start)..from(span.end)];
+            inside.iter().map(|word| word.weight).reduce(|sum, weight| sum + weight)
+        })
     }
 
     fn balance(&self, text: &str, tokens: &Tokens) -> Option<Balance> {
         let mut balance = Balance::default();
-        self.reader.read(text, tokens)?.iter().for_each(|word| balance.add(valence(word)));
+        self.read(text, tokens)?.iter().for_each(|word| balance.add(valence(word)));
         Some(balance)
     }
 }
@@ -111,7 +142,7 @@ impl Scorer for UrduSentiment {
 
     /// Weights are valences after every rule.
     fn explain(&self, text: &str) -> Vec<Contribution> {
-        let words = self.reader.read(text, &lexed(text)).unwrap_or_default();
+        let words = self.read(text, &lexed(text)).unwrap_or_default();
         words
             .iter()
             .map(|word| Contribution { span: word.span.clone(), weight: valence(word) })
@@ -160,7 +191,7 @@ impl UrduEmotion {
     }
 
     fn count(&self, text: &str, tokens: &Tokens) -> Option<EmotionWords> {
-        let found = self.reader.read(text, tokens).filter(|found| !found.is_empty())?;
+        let found = self.reader.read(text, tokens, |_| None).filter(|found| !found.is_empty())?;
         let intensity = self.sentiment.balance(text, tokens)?.intensity();
         let words =
             found.into_iter().filter(|word| !word.is_negated).map(|word| (word.span, word.value));

@@ -3,24 +3,29 @@
 use std::io::Read;
 
 use crate::Emotion;
-use crate::list_file::{self, ListError, trim, unquote};
+use crate::list_file::{self, ListError, heading_words, trim, unquote};
 use crate::post::lexed;
 
 /// No list has a wider scale.
 const STRONGEST: f64 = 5.0;
 const EXPECTED: &str = "a word or phrase, then a number from -5 to 5, an emotion or `none`";
-/// What a header may call the column of entries, and that of values.
-const ENTRY_COLUMNS: &str = "word words phrase term entry token text";
+const EXPECTED_HEADER: &str = "columns named `word`, `english` or `urdu`, then `score` or \
+    `emotion`, and `id` or `note` for any to skip";
+/// What a header may call the columns of entries, those of values, and those that are skipped.
+const ENTRY_COLUMNS: &str =
+    "word words keyword keywords phrase term entry token text english urdu translation لفظ اردو";
 const VALUE_COLUMNS: &str =
     "value score valence weight rating strength polarity sentiment emotion label";
+const SKIPPED_COLUMNS: &str = "id no number index row note notes comment comments pos tag type \
+    category source example count frequency language lang";
 
 /// Words and phrases to add to a scorer's list, in place of any value that they have there.
 ///
 /// A line of a file is an entry and its value, with a tab, a space, a comma or a semicolon between
 /// them. The value is a number on the scale of the list that it joins, where 0 silences the entry;
 /// or an [`Emotion`], where `none` does. Blank lines and lines that start with `# ` are skipped.
-/// Under a header such as `word,score`, columns may come in any order and number. An entry's last
-/// line stands.
+/// Under a header such as `word,score`, columns may come in any order, and each of a row's entries
+/// (`english,urdu`) gets each of its values (`score,emotion`). An entry's last line stands.
 ///
 /// ```
 /// use topicmood_lexicon_sentiment::{SummedList, UserList};
@@ -36,9 +41,16 @@ pub struct UserList {
     emotions: Vec<(String, Option<Emotion>)>,
 }
 
+#[derive(Clone, Copy)]
 enum Value {
     Rating(f64),
     Emotion(Option<Emotion>),
+}
+
+impl Value {
+    fn is_rating(self) -> bool {
+        matches!(self, Self::Rating(_))
+    }
 }
 
 impl UserList {
@@ -51,19 +63,31 @@ impl UserList {
         };
         let mut lines = list_file::lines(&text).filter(|line| !is_comment(line.text)).peekable();
         let header = lines.peek().and_then(|line| Header::of(line.text));
-        for line in lines.skip(usize::from(header.is_some())) {
-            let parsed = match &header {
+        if let Some(header) = &header
+            && let Some(line) = lines.next()
+            && !header.is_understood()
+        {
+            return Err(line.error(EXPECTED_HEADER));
+        }
+        for line in lines {
+            let row = match &header {
                 Some(header) => header.row(line.text),
                 None => splits(line.text)
-                    .find_map(|(entry, cell)| Some((entry.to_owned(), value(cell)?))),
+                    .find_map(|(entry, cell)| Some(vec![(entry.to_owned(), value(cell)?)])),
             };
-            list = match parsed.filter(|(entry, _)| is_matchable(entry)) {
-                Some((entry, Value::Rating(rating))) if rating.abs() <= STRONGEST => {
-                    list.rate(&entry, rating)
-                }
-                Some((entry, Value::Emotion(emotion))) => list.assign(&entry, emotion),
-                _ => return Err(line.error(EXPECTED)),
-            };
+            for (entry, value) in row.ok_or_else(|| line.error(EXPECTED))? {
+                list = match value {
+                    _ if !is_matchable(&entry) => return Err(line.error(EXPECTED)),
+                    _ if is_stem(&entry) && !(entry.is_ascii() && value.is_rating()) => {
+                        return Err(
+                            line.error("no `*`: only an English word with a number may be a stem")
+                        );
+                    }
+                    Value::Rating(rating) if rating.abs() <= STRONGEST => list.rate(&entry, rating),
+                    Value::Rating(_) => return Err(line.error(EXPECTED)),
+                    Value::Emotion(emotion) => list.assign(&entry, emotion),
+                };
+            }
         }
         if list == Self::default() { Err(ListError::Empty) } else { Ok(list) }
     }
@@ -93,6 +117,11 @@ impl UserList {
         self.ratings.iter().map(|(entry, rating)| (entry.as_str(), *rating))
     }
 
+    /// Whether an entry with a number is a stem, such as `queue*`. Only SentiStrength reads those.
+    pub fn has_stems(&self) -> bool {
+        self.ratings().any(|(entry, _)| is_stem(entry))
+    }
+
     /// The entries that have an emotion or `none`, in order.
     pub fn emotions(&self) -> impl Iterator<Item = (&str, Option<Emotion>)> {
         self.emotions.iter().map(|(entry, emotion)| (entry.as_str(), *emotion))
@@ -104,6 +133,10 @@ impl UserList {
 fn splits(line: &str) -> impl Iterator<Item = (&str, &str)> {
     let mut cells = line.split('\t').filter(|cell| !cell.trim().is_empty());
     let by_tab = cells.next().zip(cells.next());
+    // A number beside an emotion is no comment, and only a header can say what it is.
+    let kind = |cell| value(unquote(cell)).map(Value::is_rating);
+    let has_both_kinds = by_tab
+        .is_some_and(|(_, first)| cells.filter_map(kind).any(|later| Some(later) != kind(first)));
     let line = line.trim_end_matches([',', ';', ' ']);
     let by_space = line.rsplit_once(char::is_whitespace).map(|(entry, value)| {
         let bare = entry.trim_end().trim_end_matches([',', ';', '،', ':', '=']);
@@ -113,15 +146,33 @@ fn splits(line: &str) -> impl Iterator<Item = (&str, &str)> {
     let by_quote = line.strip_suffix('"').and_then(|line| line.rsplit_once(",\""));
     let others = [line.rsplit_once(';'), by_quote, by_space, line.rsplit_once([',', '،'])];
     (by_tab.into_iter().chain(others.into_iter().flatten().filter(move |_| by_tab.is_none())))
+        .filter(move |(entry, _)| !has_both_kinds && !is_several_cells(entry, line))
         .map(|(entry, value)| (unquote(entry), unquote(value)))
 }
 
-/// A word with a number stuck to it by a comma or semicolon is a row of three columns, misread.
+/// Whether the start of a line holds, outside quotes, the separator that follows it: `queue,noun,-2`.
+fn is_several_cells(entry: &str, line: &str) -> bool {
+    let next = line.strip_prefix(entry).and_then(|rest| rest.trim_start().chars().next());
+    let is_unquoted = |mark| entry.split('"').step_by(2).any(|part| part.contains(mark));
+    entry.contains(char::is_alphabetic)
+        && next.is_some_and(|mark| ",;،".contains(mark) && is_unquoted(mark))
+}
+
+fn is_stem(entry: &str) -> bool {
+    entry
+        .strip_suffix('*')
+        .is_some_and(|stem| stem.ends_with(char::is_alphabetic) && !stem.contains('*'))
+}
+
+/// A word with a value stuck to it by a comma or semicolon, or followed by a signed number, is a row
+/// of three columns, misread.
 fn is_matchable(entry: &str) -> bool {
     let ends_in_value = entry.rsplit_once([',', ';']).is_some_and(|(word, cell)| {
         word.contains(char::is_alphabetic) && value(unquote(cell)).is_some()
     });
-    !ends_in_value && !lexed(entry).is_empty()
+    let ends_in_signed = (entry.rsplit_once(' '))
+        .is_some_and(|(_, cell)| cell.starts_with(['-', '−', '+']) && value(cell).is_some());
+    !ends_in_value && !ends_in_signed && !lexed(entry).is_empty()
 }
 
 fn value(cell: &str) -> Option<Value> {
@@ -136,41 +187,82 @@ fn value(cell: &str) -> Option<Value> {
 /// The first line of a list that was saved from a spreadsheet.
 struct Header {
     separator: u8,
-    columns: usize,
-    entry: usize,
-    value: usize,
+    columns: Vec<Column>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    Entry,
+    Value,
+    Skipped,
+    Unknown,
+}
+
+impl Column {
+    /// The last known word decides: `sentiment word`, `word id`.
+    fn named(heading: &str) -> Self {
+        let kinds = [
+            (ENTRY_COLUMNS, Self::Entry),
+            (VALUE_COLUMNS, Self::Value),
+            (SKIPPED_COLUMNS, Self::Skipped),
+        ];
+        let words = heading_words(heading);
+        let known = words.iter().rev().find_map(|word| {
+            kinds.iter().find(|(names, _)| names.split(' ').any(|name| name == word))
+        });
+        known.map_or(if words.is_empty() { Self::Skipped } else { Self::Unknown }, |known| known.1)
+    }
 }
 
 impl Header {
     fn of(line: &str) -> Option<Self> {
+        // `credit score -1` and `credit score,-1` are entries.
+        if splits(line).any(|(_, cell)| value(cell).is_some()) {
+            return None;
+        }
         [b'\t', b';', b',', b' '].into_iter().find_map(|separator| {
-            let names = cells(line, separator)?;
-            let place = |known: &str| {
-                names.iter().position(|name| {
-                    known.split(' ').any(|known| trim(name).eq_ignore_ascii_case(known))
-                })
-            };
-            // `credit score -1` is an entry.
-            let has_value = names.iter().any(|name| value(trim(name)).is_some());
-            let value = place(VALUE_COLUMNS).filter(|_| names.len() > 1 && !has_value)?;
-            let entry = place(ENTRY_COLUMNS).unwrap_or(usize::from(value == 0));
-            Some(Self { separator, columns: names.len(), entry, value })
+            let mut columns: Vec<_> = cells(line, separator)?.iter().map(Column::named).collect();
+            if !columns.contains(&Column::Entry)
+                && let Some(first) = columns.iter_mut().find(|column| **column == Column::Unknown)
+            {
+                *first = Column::Entry;
+            }
+            (columns.len() > 1 && columns.contains(&Column::Value))
+                .then_some(Self { separator, columns })
         })
     }
 
-    fn row(&self, line: &str) -> Option<(String, Value)> {
-        let (entry, cell) = match self.separator {
-            b' ' => {
-                line.rsplit_once(' ').map(|(entry, cell)| (entry.to_owned(), cell.to_owned()))?
+    fn is_understood(&self) -> bool {
+        self.columns.contains(&Column::Entry) && !self.columns.contains(&Column::Unknown)
+    }
+
+    /// Each of a row's entries with each of its values, which are a number, an emotion or one of each.
+    fn row(&self, line: &str) -> Option<Vec<(String, Value)>> {
+        let cells = match (self.separator, &self.columns[..]) {
+            (b' ', [Column::Entry, Column::Value]) => {
+                line.rsplit_once(' ').map(|(entry, cell)| vec![entry, cell])?.into()
             }
-            separator => {
-                let cells = cells(line, separator)?;
-                // A cell too many may be the end of `-2,5`.
-                cells.iter().skip(self.columns).all(str::is_empty).then_some(())?;
-                (cells.get(self.entry)?.to_owned(), cells.get(self.value)?.to_owned())
-            }
+            _ => cells(line, self.separator)?,
         };
-        Some((trim(&entry).to_owned(), value(trim(&cell))?))
+        // A cell too many may be the end of `-2,5`.
+        cells.iter().skip(self.columns.len()).all(str::is_empty).then_some(())?;
+        let under = |kind| {
+            let named = cells.iter().map(trim).zip(&self.columns);
+            named
+                .filter(move |&(cell, &column)| column == kind && !cell.is_empty())
+                .map(|cell| cell.0)
+        };
+        // A label beside a number only repeats its sign.
+        let is_label = |cell: &str| {
+            ["positive", "negative", "neutral"].iter().any(|label| cell.eq_ignore_ascii_case(label))
+        };
+        let values = under(Column::Value).filter(|cell| !is_label(cell)).map(value);
+        let values: Vec<_> = values.collect::<Option<_>>()?;
+        let ratings = values.iter().filter(|value| value.is_rating()).count();
+        let pairs: Vec<_> = under(Column::Entry)
+            .flat_map(|entry| values.iter().map(move |&value| (entry.to_owned(), value)))
+            .collect();
+        (ratings <= 1 && values.len() - ratings <= 1 && !pairs.is_empty()).then_some(pairs)
     }
 }
 

@@ -47,12 +47,13 @@ pub(crate) fn has_stretch(text: &str) -> bool {
 }
 
 /// Tries two letters and then one for each run of three or more.
-fn unstretched<'a, Value>(list: &'a WordList<Value>, form: &str) -> Option<&'a Value> {
-    let runs = || form.as_bytes().chunk_by(|a, b| a == b);
+pub(crate) fn unstretched<'a, Value>(list: &'a WordList<Value>, form: &str) -> Option<&'a Value> {
+    let letters: Vec<char> = form.chars().collect();
+    let runs = || letters.chunk_by(|a, b| a == b);
     // `www` and `kkk` are not stretched words.
     runs().nth(1)?;
     let stretches = runs().filter(|run| run.len() > 2).count().min(MOST_STRETCHES);
-    let mut word = Vec::new();
+    let mut word = String::new();
     (0..1_u32 << stretches).find_map(|mut singles| {
         word.clear();
         for run in runs() {
@@ -60,6 +61,6 @@ fn unstretched<'a, Value>(list: &'a WordList<Value>, form: &str) -> Option<&'a V
             word.extend(run.iter().take(if is_stretch && singles & 1 == 1 { 1 } else { 2 }));
             singles >>= u32::from(is_stretch);
         }
-        list.get(str::from_utf8(&word).ok()?)
+        list.get(&word)
     })
 }

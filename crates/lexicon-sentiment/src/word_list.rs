@@ -78,7 +78,13 @@ impl<Value: Clone> WordList<Value> {
             TokenKind::Emoticon => tokens.len() > 1,
             _ => false,
         };
-        let drawn_pieces = tokens.iter().any(is_drawn).then(|| pieces(entry));
+        // `A&E`, `U.S.` and `C++` are names, and may stand in brackets or quotes.
+        let is_name = || {
+            entry.starts_with(char::is_alphabetic)
+                && entry.ends_with(|last: char| last.is_alphanumeric() || "+.".contains(last))
+                && entry.chars().all(|mark| mark.is_alphanumeric() || " &/+.'’-".contains(mark))
+        };
+        let drawn_pieces = (tokens.iter().any(is_drawn) && !is_name()).then(|| pieces(entry));
         let set = |slot: Option<&mut Option<Listed<Value>>>| {
             if let Some(slot) = slot {
                 let value = change(slot.take().map(|listed| listed.value));

@@ -108,6 +108,12 @@ fn a_line_that_cannot_be_used_is_an_error_with_its_number() {
         b"bad,-2,1",
         b"caf\xE9 1",
         b"bad 2-",
+        b"queue,noun,-2",
+        b"queue; noun; -2",
+        b"\"queue\",\"noun\",-2",
+        b"queue\t-2\tfear",
+        b"queue -2 fear",
+        b"queue* fear",
     ] {
         let error = UserList::read(&[b"good 2\n", line].concat()[..]).unwrap_err();
         assert!(error.to_string().starts_with("line 2: found"), "{error}");
@@ -115,6 +121,58 @@ fn a_line_that_cannot_be_used_is_an_error_with_its_number() {
     assert_eq!(
         UserList::read(&b"# nothing\n"[..]).unwrap_err().to_string(),
         "the list has no entries"
+    );
+}
+
+#[test]
+fn every_column_under_a_header_is_used_or_known_to_be_of_no_use() {
+    for (file, same) in [
+        ("id,keyword,score\n1,queue,-2", "queue -2"),
+        ("word,score,emotion\nqueue,-2,anger\njab,1,", "queue -2\nqueue anger\njab 1"),
+        ("English Word,Urdu Word,score\nqueue,قطار,-2", "queue -2\nقطار -2"),
+        ("word,label,score\nqueue,negative,-2", "queue -2"),
+        ("word score\nno beds -2", "no beds -2"),
+        ("\"no, thanks\",-2", "no, thanks -2"),
+    ] {
+        assert_eq!(list(file), list(same), "{file}");
+    }
+    for (file, place) in [
+        ("serial,item,score\n1,queue,-2", "line 1:"),
+        ("word,score,mood\nqueue,-2,anger", "line 1:"),
+        ("word,score,weight\nqueue,-2,1", "line 2:"),
+        ("word,score,emotion\nqueue,-2,calm", "line 2:"),
+    ] {
+        let error = UserList::read(file.as_bytes()).unwrap_err();
+        assert!(error.to_string().starts_with(place), "{file}: {error}");
+    }
+}
+
+#[test]
+fn a_name_with_marks_in_it_is_found_beside_any_punctuation() {
+    let vader = Vader::new_with_words(&list("A&E -2"));
+    for post in ["The ward (A&E)", "The \"A&E\" ward", "A&E: the ward"] {
+        assert_eq!(words(&vader, post).first().map(|word| word.0), Some("A&E"), "{post}");
+    }
+}
+
+#[test]
+fn plain_words_of_feeling_have_a_valence_but_not_in_the_reference() {
+    let post = "I am very afraid of the virus";
+    let labels = [Vader::new(), Vader::reference()].map(|vader| vader.score(post).unwrap().label);
+    assert_eq!(labels, [0, 1]);
+}
+
+#[test]
+fn our_sentistrength_tables_know_test_results_and_common_complaints() {
+    let posts = [
+        "My covid test was positive",
+        "The results are negative",
+        "The clinic isn’t safe",
+        "The clinic is safe",
+    ];
+    assert_eq!(
+        posts.map(|post| label(&*SCORERS[3], post).unwrap()),
+        ["neutral", "neutral", "negative", "positive"]
     );
 }
 
@@ -191,6 +249,15 @@ fn a_faulty_nrc_file_is_refused() {
     assert!(message(&nrc_table("Urdu", &[("", 0, 1, "نرس")])).starts_with("line 2:"));
     assert!(message("queue\t-2").starts_with("line 1:"));
     assert!(message(&nrc_table("French", &[("bread", 0, 1, "pain")])).contains("French Word"));
+    assert!(message(&nrc_table("Arabic", &[("sick", 1, 0, "مريض")])).contains("Arabic Word"));
+    assert!(message("الحكومة\tnegative\t1").contains("neither English nor Urdu"));
+}
+
+#[test]
+fn nrc_lines_in_urdu_are_the_urdu_list() {
+    let nrc = Nrc::read("قطار\tnegative\t1\nاچھا\tpositive\t1".as_bytes()).unwrap();
+    assert!(nrc.english.is_none());
+    assert_eq!(nrc.urdu.unwrap().sum("لمبی قطار ہے"), Some(-1.0));
 }
 
 #[test]

@@ -81,6 +81,79 @@ fn a_users_word_brings_its_plural_and_can_silence_ours() {
 }
 
 #[test]
+fn a_trouble_that_does_not_ease_is_still_a_trouble() {
+    assert_sign(
+        -1.0,
+        &[
+            "درد کم نہیں ہوا",
+            "درد ختم نہیں ہو رہا",
+            "درد برداشت نہیں ہوتا",
+            "اموات رک نہیں رہیں",
+            "مہنگائی کم نہیں ہو رہی",
+            "اموات نہیں رک رہیں",
+            "درد ابھی تک ختم نہیں ہوا",
+            "درد دور نہیں ہوا",
+            "مہنگائی کم کرو",
+            "امید ختم ہو گئی",
+        ],
+    );
+    assert_sign(1.0, &["درد ختم ہو گیا", "درد اب کم ہے", "درد نہیں ہے", "امید ختم نہیں ہوئی"]);
+    let emotions = UrduEmotion::new();
+    let emotion = |post| emotions.score(post).map(|score| Emotion::ALL[score.label]);
+    assert_eq!(["درد ختم ہو گیا", "درد ختم نہیں ہوا"].map(emotion), [None, Some(Emotion::Sadness)]);
+}
+
+#[test]
+fn english_words_count_and_obey_the_negators_of_both_languages() {
+    assert_sign(
+        -1.0,
+        &[
+            "Terrible service at میو ہسپتال",
+            "ڈینگی وارڈ is dirty and unsafe",
+            "میو ہسپتال is terrible, worst staff",
+            "میو ہسپتال is not good",
+            "ڈاکٹر nice نہیں ہیں",
+            "میو ہسپتال #NotSafe",
+        ],
+    );
+    assert_sign(1.0, &["ڈاکٹر بہت nice ہیں"]);
+}
+
+#[test]
+fn the_outcome_of_a_test_is_not_a_feeling() {
+    for post in [
+        "کورونا کے 500 کیس مثبت",
+        "میرا ٹیسٹ پھر سے مثبت ہے",
+        "میرا ٹیسٹ پھر سے منفی ہے",
+        "میرا ٹیسٹ positive ہے",
+        "میرا test مثبت ہے",
+    ] {
+        assert_eq!(intensity(post), 0.0, "{post}");
+    }
+    assert_sign(
+        1.0,
+        &["ان کا جواب مثبت ہے", "ٹیسٹ کا تجربہ بہت مثبت رہا", "کورونا میں مثبت سوچ رکھیں"],
+    );
+}
+
+#[test]
+fn stretched_letters_and_a_missing_space_hide_no_word() {
+    assert_eq!(intensity("کھانا خرااااب ہے"), intensity("کھانا خراب ہے"));
+    assert_eq!(intensity("کھانا اچھانہیں"), intensity("کھانا اچھا نہیں"));
+    assert_eq!(intensity("اچھا انہیں ملا"), intensity("اچھا ملا"));
+}
+
+#[test]
+fn an_override_reaches_the_listed_forms_that_the_user_did_not_rate() {
+    let labels = |words: UserList| {
+        let urdu = UrduSentiment::new().with_words(&words.rate("اچھا", -2.0));
+        ["اچھا ہے", "اچھی ہے", "اچھے ہیں"].map(|post| urdu.score(post).unwrap().label)
+    };
+    assert_eq!(labels(UserList::default()), [0, 0, 0]);
+    assert_eq!(labels(UserList::default().rate("اچھی", 0.0)), [0, 1, 0]);
+}
+
+#[test]
 fn the_commonest_emotion_wins_and_a_tie_or_a_negated_word_gives_none() {
     let urdu = UrduEmotion::new();
     let emotion = |post| urdu.score(post).map(|score| Emotion::ALL[score.label]);
@@ -104,7 +177,7 @@ fn every_line_of_the_lists_has_a_known_value() {
             .into_iter()
             .all(|name| Emotion::from_name(name).is_some())
     );
-    let roles = "booster dampener negator-after negator-before contrast clause-end not-negator";
+    let roles = "booster dampener negator-after negator-before contrast clause-end not-negator easing bearing outcome clinical";
     assert!(
         values(include_str!("../data/urdu/modifiers.tsv"))
             .into_iter()

@@ -126,14 +126,22 @@ impl ScorerOptions {
         if let Some(unknown) = [model, emotion].into_iter().find(|model| !is_known(model)) {
             return Err(Error::UnknownScorer(unknown.display().to_string()));
         }
-        let settings = [
+        let lines = [
             (Setting::Ratings, words.ratings().next().is_some(), model),
             (Setting::Emotions, words.emotions().next().is_some(), emotion),
+        ];
+        // One list may serve several models, so it is enough that some of its lines apply.
+        let is_of_use = lines.iter().any(|(setting, is_set, model)| {
+            *is_set && setting.ensure_applies(&model.to_string_lossy()).is_ok()
+        });
+        let settings = [
+            (Setting::Stems, words.has_stems(), model),
             (Setting::Nrc, self.nrc.is_some(), model),
             (Setting::SentiStrengthTables, self.sentistrength_tables.is_some(), model),
             (Setting::Threshold, self.threshold.is_some(), model),
         ];
-        (settings.into_iter().filter(|(_, is_set, _)| *is_set))
+        (lines.into_iter().filter(|_| !is_of_use).chain(settings))
+            .filter(|(_, is_set, _)| *is_set)
             .try_for_each(|(setting, _, model)| setting.ensure_applies(&model.to_string_lossy()))
     }
 

@@ -22,6 +22,12 @@ fn nouns_adjectives_and_adverbs_count_by_lemma_or_stem() {
         ("Sadly he died", "sadness"),
         ("What a great surprise", "surprise"),
         ("It is an exciting day", "joy"),
+        ("I am very afraid of the virus", "fear"),
+        ("I am frightened", "fear"),
+        ("I am disgusted by this hospital", "disgust"),
+        ("I have never been so scared", "fear"),
+        ("No beds, I am so sad", "sadness"),
+        ("I couldn't be happier", "joy"),
         ("مجھے بہت غصہ ہے", "anger"),
     ] {
         assert_eq!(label(&**EKMAN, post), Some(emotion), "{post}");
@@ -34,6 +40,11 @@ fn verbs_ties_negated_words_and_neutral_posts_give_no_emotion() {
         "They hate the queues",
         "I am sad and angry",
         "I am not happy",
+        "I am not afraid, the staff are great",
+        "I was not surprised, the staff are great",
+        "No worries, the staff are great",
+        "The food was terrible",
+        "The food was dreadful",
         "It was unexpected",
         "The ward is bad",
         "",
@@ -57,6 +68,7 @@ fn a_users_entries_count_whatever_their_part_of_speech() {
         .assign("angry", None);
     let ekman = ScorerOptions::default().words(words).open("ekman").unwrap();
     assert_eq!(label(&*ekman, "He is gasping for air"), Some("fear"));
+    assert_eq!(label(&*ekman, "He is not gasping for air, which is great"), None);
     assert_eq!(
         ["The nurses are angry", "They are angrier"].map(|post| label(&*ekman, post)),
         [None; 2]

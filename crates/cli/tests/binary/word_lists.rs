@@ -53,6 +53,18 @@ fn a_users_list_overrides_both_languages_and_explain_shows_where() {
 }
 
 #[test]
+fn a_list_of_numbers_and_emotions_serves_a_model_that_uses_either() {
+    let folder = folder_with(&[
+        ("posts.txt", "A ventilator\n"),
+        ("mine.txt", "ventilator -3\nventilator fear"),
+    ]);
+    for (model, label) in [("vader", "negative"), ("ekman", "fear")] {
+        let arguments = format!("score posts.txt --lexicon mine.txt --model {model}");
+        assert_eq!(column(folder.path(), &arguments, "label"), json!([label]));
+    }
+}
+
+#[test]
 fn the_threshold_and_a_users_tables_change_the_labels() {
     let folder =
         folder_with(&[("posts.txt", "It is fine\n"), ("EmotionLookupTable.txt", "fin*\t-2")]);
@@ -69,6 +81,7 @@ fn an_option_that_cannot_work_is_an_error() {
         ("nrc.txt", NRC),
         ("numbers.txt", "jab 1"),
         ("moods.txt", "jab fear"),
+        ("stems.txt", "queue* -3"),
         ("bad.txt", "jab 1\nخراب"),
     ];
     let folder = folder_with(&files);
@@ -78,6 +91,7 @@ fn an_option_that_cannot_work_is_an_error() {
         ("--model bing --sentistrength-tables .", "--sentistrength-tables does not apply"),
         ("--model vader-reference --lexicon numbers.txt", "--lexicon with numbers does not apply"),
         ("--lexicon moods.txt", "--lexicon with emotions does not apply"),
+        ("--lexicon stems.txt", "ends in `*` does not apply to `vader`"),
         ("--model nrc", "by --nrc"),
         ("--model list", "by --lexicon"),
         ("--threshold -0.3", "must be from 0 to 1"),

@@ -41,6 +41,7 @@ pondering potty preposterously prickly provoked rattling reflective reflectively
 ruminative sadism sadistic sadomasochism sadomasochistic screamingly scrupulous shy shyly shyness smug smugly smugness
 spite staggeringly stung sunnily sunny surrender suspense temper terrifically tingle together togetherness toppingly
 tremendously unafraid unalarming unsure
+appalling appallingly dreadful dreadfully frightful ghastly horrendous horrible horribly terrible
 """
 PARTS = {"n": "noun", "a": "adj", "r": "adv", "v": "verb"}
 

@@ -41,7 +41,7 @@ impl SentiStrengthTables {
         }
         vader::negators().for_each(|negator| tables.change(negator, |term| term.negates = true));
         for (role, entries) in built_in(include_str!("../../data/sentistrength.tsv")) {
-            for entry in entries.split(", ") {
+            for entry in &entries.split(", ").flat_map(spelled_out).collect::<Vec<_>>() {
                 match role.split_once(' ').map(|(role, number)| (role, number.parse().ok())) {
                     Some(("booster", boost)) => {
                         tables.change(entry, |term| (term.boost, term.strength) = (boost, 0))
@@ -54,6 +54,17 @@ impl SentiStrengthTables {
         tables.add_miss();
         tables
     }
+}
+
+/// `a|b c` is `a c` and `b c`.
+fn spelled_out(pattern: &str) -> Vec<String> {
+    let Some((first, rest)) = pattern.split_once(' ') else {
+        return pattern.split('|').map(String::from).collect();
+    };
+    let endings = spelled_out(rest);
+    let phrases =
+        first.split('|').map(|word| endings.iter().map(move |end| format!("{word} {end}")));
+    phrases.flatten().collect()
 }
 
 fn strength(rating: f64) -> i8 {

@@ -1,28 +1,27 @@
-//! Finds the listed words of an Urdu post, and what the words around them do to them.
+//! Finds the listed words of an Urdu post.
 
 use std::ops::Range;
 
 use topicmood_textprep::{Language, Phrases, Token, TokenKind, Tokens, stem_urdu};
 
+use super::rules::{self, Entry, Found, Item};
 use crate::list_file::built_in;
 use crate::post::{self, lexed};
 use crate::{WordList, variants};
 
-const BOOSTER: f32 = 1.3;
-const DAMPENER: f32 = 0.6;
-const BEFORE_CONTRAST: f64 = 0.5;
-const AFTER_CONTRAST: f64 = 1.5;
-/// How many words may lie between a word and the negator after it: `اچھا کام بالکل نہیں`.
-const NEGATOR_GAP: usize = 2;
-/// The same between an intensifier and its word.
-const INTENSIFIER_GAP: usize = 1;
 /// Shorter stems are shared by unrelated words.
 const SHORTEST_STEM: usize = 2;
+/// How many tokens before an outcome, and after it, may name its test, case or illness.
+const CLINICAL_WINDOW: (usize, usize) = (8, 4);
+/// The negator that is often typed with no space before it.
+const RUN_ON: &str = "نہیں";
 
 #[derive(Debug, Clone)]
 pub(super) struct Reader<Value> {
     list: WordList<Entry<Value>>,
     stems: Phrases<Stem<Value>>,
+    /// The stems of words for tests, cases and illnesses.
+    clinical: Phrases<()>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -32,64 +31,51 @@ struct Stem<Value> {
     has_vowel_ending: bool,
 }
 
-#[derive(Debug, Clone, Copy)]
-struct Entry<Value> {
-    value: Option<Value>,
-    role: Role,
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-struct Role {
-    /// What it multiplies the next listed word by.
-    intensifies: Option<f32>,
-    negates_previous: bool,
-    negates_next: bool,
-    contrasts: bool,
-    ends_clause: bool,
-}
-
-/// A listed word, phrase or face.
-#[derive(Debug)]
-pub(super) struct Found<Value> {
-    pub(super) value: Value,
-    pub(super) span: Range<usize>,
-    pub(super) emphasis: f64,
-    pub(super) is_negated: bool,
-}
-
-/// A stretch of the post that has a value or a role.
-struct Item<Value> {
-    entry: Entry<Value>,
-    span: Range<usize>,
-    tokens: Range<usize>,
-    clause: usize,
-}
-
-impl<Value: Copy> Reader<Value> {
+impl<Value: Copy + PartialEq> Reader<Value> {
     /// An entry with no value only hides the words inside it.
     pub(super) fn new<'a>(entries: impl Iterator<Item = (&'a str, Option<Value>)>) -> Self {
-        let mut reader = Self { list: WordList::default(), stems: Phrases::default() };
+        let (list, stems, clinical) = Default::default();
+        let mut reader = Self { list, stems, clinical };
         entries.for_each(|(entry, value)| reader.insert(entry, value, false));
         for (phrase, name) in built_in(include_str!("../../data/urdu/modifiers.tsv")) {
+            if name == "clinical" {
+                reader.clinical.insert(lexed(phrase).forms_from(0).map(stem_urdu), ());
+                continue;
+            }
             reader.list.update(phrase, |known| {
-                let Entry { value, role } =
-                    known.unwrap_or(Entry { value: None, role: Role::default() });
+                let Entry { value, role } = known.unwrap_or(Entry::plain(None));
                 Entry { value, role: role.with(name) }
             });
         }
         reader
     }
 
-    /// Each entry loses any role that it had, and its inflections follow it.
+    /// Each entry loses any role that it had. Its unlisted inflections follow it by their stem, and
+    /// the listed ones if they had the same value.
     pub(super) fn override_with<'a>(
         &mut self,
         entries: impl Iterator<Item = (&'a str, Option<Value>)>,
     ) {
-        entries.for_each(|(entry, value)| self.insert(entry, value, true));
+        for (entry, value) in entries {
+            if let [word] = lexed(entry).forms_from(0).collect::<Vec<_>>()[..]
+                && let Some(old) = self.value_of(word)
+            {
+                for form in inflections(word) {
+                    if self.value_of(&form) == Some(old) {
+                        self.insert(&form, value, true);
+                    }
+                }
+            }
+            self.insert(entry, value, true);
+        }
+    }
+
+    fn value_of(&self, form: &str) -> Option<Value> {
+        self.list.get(form)?.value
     }
 
     fn insert(&mut self, entry: &str, value: Option<Value>, replaces_stem: bool) {
-        self.list.insert(entry, Entry { value, role: Role::default() });
+        self.list.insert(entry, Entry::plain(value));
         if entry.trim().contains(' ') {
             return;
         }
@@ -104,14 +90,30 @@ impl<Value: Copy> Reader<Value> {
         }
     }
 
-    /// `None` if the post is not Urdu.
-    pub(super) fn read(&self, text: &str, tokens: &Tokens) -> Option<Vec<Found<Value>>> {
-        (tokens.language() == Some(Language::Urdu)).then(|| apply_rules(&self.items(text, tokens)))
+    /// `None` if the post is not Urdu. `english` gives the value of an English word, by its span.
+    pub(super) fn read(
+        &self,
+        text: &str,
+        tokens: &Tokens,
+        english: impl Fn(&Range<usize>) -> Option<Value>,
+    ) -> Option<Vec<Found<Value>>> {
+        (tokens.language() == Some(Language::Urdu))
+            .then(|| rules::apply(&self.items(text, tokens, english)))
     }
 
-    fn items(&self, text: &str, tokens: &Tokens) -> Vec<Item<Value>> {
-        let needs_reading =
-            |token: &Token| (token.kind != TokenKind::Word) | may_be_inflected(token.form);
+    fn items(
+        &self,
+        text: &str,
+        tokens: &Tokens,
+        english: impl Fn(&Range<usize>) -> Option<Value>,
+    ) -> Vec<Item<Value>> {
+        let may_be_stretched = has_stretch(text);
+        let needs_reading = |token: &Token| {
+            (token.kind != TokenKind::Word)
+                | may_be_inflected(token.form)
+                | is_latin(token.form)
+                | may_be_stretched
+        };
         let (mut items, mut clause, mut read_to) = (Vec::with_capacity(16), 0, 0);
         for found in self.list.matches(text, tokens, needs_reading) {
             let Token { kind, form, .. } = found.first;
@@ -120,22 +122,61 @@ impl<Value: Copy> Reader<Value> {
             let is_stop = kind == TokenKind::Punctuation && !form.starts_with(['"', '\'', '-']);
             clause += usize::from(is_face || is_stop || gap.contains(&b'\n'));
             read_to = found.span.end;
-            let entry = found.value.copied().or_else(|| match kind {
-                _ if is_face => variants::face(&self.list, &found.first).copied(),
-                TokenKind::Word | TokenKind::Hashtag if may_be_inflected(form) => {
-                    let stem = self.stems.get(stem_urdu(form))?;
-                    (stem.has_vowel_ending || !form.ends_with('ے'))
-                        .then_some(Entry { value: stem.value, role: Role::default() })
+            let is_word = matches!(kind, TokenKind::Word | TokenKind::Hashtag);
+            let (mut entry, mut run_on) = (found.value.copied(), None);
+            if is_word && is_latin(form) && found.tokens.len() == 1 {
+                if let Some(value) = english(&found.span) {
+                    entry.get_or_insert(Entry::plain(None)).value = Some(value);
                 }
-                _ => None,
-            });
-            if let Some(entry) = entry {
-                items.push(Item { entry, span: found.span, tokens: found.tokens, clause });
-                clause += usize::from(is_face || entry.role.ends_clause || entry.role.contrasts);
+            } else if is_face && entry.is_none() {
+                entry = variants::face(&self.list, &found.first).copied();
+            } else if is_word && entry.is_none() {
+                // `انہیں` and `جنہیں` are pronouns.
+                let word = form.strip_suffix(RUN_ON).filter(|word| word.chars().nth(1).is_some());
+                run_on = word.and_then(|_| self.list.get(RUN_ON)).copied();
+                entry = (word.and_then(|word| self.list.get(word)).copied())
+                    .or_else(|| self.variant(word.unwrap_or(form), may_be_stretched));
+            }
+            for mut entry in [entry, run_on].into_iter().flatten() {
+                if entry.role.is_outcome && self.is_clinical(tokens, found.tokens.start, &items) {
+                    entry.value = None;
+                }
+                let (span, tokens) = (found.span.clone(), found.tokens.clone());
+                items.push(Item { entry, span, tokens, clause });
+                clause += usize::from(is_face || entry.role.parts_clauses());
             }
         }
         items
     }
+
+    /// The entry of an unlisted word that is stretched or inflected.
+    fn variant(&self, form: &str, may_be_stretched: bool) -> Option<Entry<Value>> {
+        if may_be_stretched && has_stretch(form) {
+            return variants::unstretched(&self.list, form).copied();
+        }
+        let stem = self.stems.get(stem_urdu(Some(form).filter(|form| may_be_inflected(form))?))?;
+        (stem.has_vowel_ending || !form.ends_with('ے')).then_some(Entry::plain(stem.value))
+    }
+
+    /// Whether the outcome at this token is a finding. That has no degrees: `بہت مثبت` is an opinion.
+    fn is_clinical(&self, tokens: &Tokens, at: usize, earlier: &[Item<Value>]) -> bool {
+        let is_graded = (earlier.last())
+            .is_some_and(|item| item.tokens.end == at && item.entry.role.intensifies.is_some());
+        let start = at.saturating_sub(CLINICAL_WINDOW.0);
+        let mut near = tokens.forms_from(start).take(at - start + 1 + CLINICAL_WINDOW.1);
+        !is_graded && near.any(|form| self.clinical.get(stem_urdu(form)).is_some())
+    }
+}
+
+/// The forms of number and case that a word may have, and the feminine of a masculine.
+fn inflections(word: &str) -> impl Iterator<Item = String> {
+    let base = word.strip_suffix(['ا', 'ہ']).into_iter();
+    let changed = base.flat_map(|base| ["ا", "ی", "ے", "وں"].map(|ending| [base, ending].concat()));
+    changed.chain(["وں", "یں", "اں", "ؤں", "ئیں"].map(|ending| [word, ending].concat()))
+}
+
+fn is_latin(form: &str) -> bool {
+    form.as_bytes().first().is_some_and(u8::is_ascii)
 }
 
 /// With no branch for the processor to guess.
@@ -144,67 +185,10 @@ fn may_be_inflected(form: &str) -> bool {
     (last == "ں".as_bytes()) | (last == "ے".as_bytes())
 }
 
-impl Role {
-    fn negates(self) -> bool {
-        self.negates_previous || self.negates_next
-    }
-
-    fn with(self, name: &str) -> Self {
-        match name {
-            "booster" => Self { intensifies: Some(BOOSTER), ..self },
-            "dampener" => Self { intensifies: Some(DAMPENER), ..self },
-            "negator-after" => Self { negates_previous: true, ..self },
-            "negator-before" => Self { negates_next: true, ..self },
-            "contrast" => Self { contrasts: true, ..self },
-            "clause-end" => Self { ends_clause: true, ..self },
-            // `not-negator` has done its work by hiding the negator inside it.
-            _ => self,
-        }
-    }
-}
-
-fn apply_rules<Value: Copy>(items: &[Item<Value>]) -> Vec<Found<Value>> {
-    let mut found: Vec<Found<Value>> = Vec::new();
-    // The word that a negator would reverse, and what awaits the next word.
-    let mut previous: Option<&Item<Value>> = None;
-    let (mut emphasis, mut is_negated, mut contrast) = (1.0, false, None);
-    for (at, item) in items.iter().enumerate() {
-        let Entry { value, role } = item.entry;
-        let reaches = |from: &Item<Value>, to: &Item<Value>, gap| {
-            from.clause == to.clause && to.tokens.start - from.tokens.end <= gap
-        };
-        let has_target = |gap| {
-            let is_target = |next: &Item<Value>| {
-                let Entry { value, role } = next.entry;
-                (value.is_some() && !role.negates()) || role.intensifies.is_some()
-            };
-            items.get(at + 1).is_some_and(|next| reaches(item, next, gap) && is_target(next))
-        };
-        // A word such as `شدید` has a value only where it has nothing to intensify.
-        if let Some(factor) = role.intensifies.filter(|_| has_target(INTENSIFIER_GAP)) {
-            emphasis = f64::from(factor);
-            continue;
-        }
-        if role.negates_next && has_target(0) {
-            is_negated = true;
-            continue;
-        }
-        let negates =
-            |word: &mut &Item<Value>| role.negates_previous && reaches(word, item, NEGATOR_GAP);
-        if let Some((_, word)) = previous.take_if(negates).zip(found.last_mut()) {
-            word.is_negated = true;
-        } else if role.contrasts {
-            contrast = contrast.or(Some(found.len()));
-        } else if let Some(value) = value {
-            found.push(Found { value, span: item.span.clone(), emphasis, is_negated });
-            previous = Some(item).filter(|_| !role.negates());
-        }
-        (emphasis, is_negated) = (1.0, false);
-    }
-    if let Some(contrast) = contrast {
-        for (at, word) in found.iter_mut().enumerate() {
-            word.emphasis *= if at < contrast { BEFORE_CONTRAST } else { AFTER_CONTRAST };
-        }
-    }
-    found
+/// Whether the second byte of an Urdu letter comes in three letters in a row.
+fn has_stretch(text: &str) -> bool {
+    let from = |offset| text.as_bytes().get(offset..).unwrap_or_default();
+    // With no early exit, the compiler tests many bytes at once.
+    let triples = from(0).iter().zip(from(2)).zip(from(4));
+    triples.fold(false, |any, ((a, b), c)| any | (a == b) & (b == c) & (a & 0xC0 == 0x80))
 }

@@ -7,6 +7,7 @@ use crate::Error;
 pub(super) enum Setting {
     Ratings,
     Emotions,
+    Stems,
     Nrc,
     SentiStrengthTables,
     Threshold,
@@ -17,6 +18,7 @@ impl Setting {
         match self {
             Self::Ratings => "--lexicon with numbers",
             Self::Emotions => "--lexicon with emotions",
+            Self::Stems => "--lexicon with an entry that ends in `*`",
             Self::Nrc => "--nrc",
             Self::SentiStrengthTables => "--sentistrength-tables",
             Self::Threshold => "--threshold",
@@ -32,7 +34,7 @@ impl Setting {
                 .collect(),
             Self::Emotions => vec!["ekman"],
             Self::Nrc => vec!["nrc", "vote"],
-            Self::SentiStrengthTables => vec!["sentistrength", "sentistrength-5"],
+            Self::Stems | Self::SentiStrengthTables => vec!["sentistrength", "sentistrength-5"],
             Self::Threshold => vec!["vader", "vader-reference", "urdu", "ekman"],
         }
     }

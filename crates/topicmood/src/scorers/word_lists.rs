@@ -37,7 +37,7 @@ impl ScorerOptions {
             }
             "afinn" => both(SummedList::afinn().with_words(words), urdu())?,
             "bing" => both(SummedList::bing().with_words(words), urdu())?,
-            "list" if self.lexicon.is_none() && self.words.is_none() => {
+            "list" if words.ratings().next().is_none() => {
                 return Err(needs(Setting::Ratings));
             }
             "list" => both(SummedList::new("list", Language::English, words.ratings()), urdu())?,
