@@ -1,4 +1,5 @@
 //! The defaults on real corpora. With `--nocapture` these print the figures in `docs/topics.md`.
+#![cfg(test)]
 
 use std::error::Error;
 use std::path::PathBuf;

@@ -62,7 +62,7 @@ impl DailyCounts {
             .filter(|&&day| self.0.range(baseline_days(day)).count() >= LEAST_BASELINE)
             .count();
         // The more days and topics are watched, the more chances there are of a false alert.
-        let threshold = (((topics * judged) as f64).ln() - 0.5).max(5.0);
+        let threshold = (((topics * judged) as f64).ln() + 1.0).max(5.0);
         let mut alerts = Vec::new();
         for topic in 0..topics {
             let count = |(counts, &all): (&Vec<u32>, &u64)| Count {
