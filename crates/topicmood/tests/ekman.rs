@@ -45,6 +45,7 @@ fn verbs_ties_negated_words_and_neutral_posts_give_no_emotion() {
         "No worries, the staff are great",
         "The food was terrible",
         "The food was dreadful",
+        "The mosquito repellent is useless and overpriced, what a failure",
         "It was unexpected",
         "The ward is bad",
         "",

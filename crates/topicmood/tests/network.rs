@@ -1,5 +1,6 @@
 //! Networks on text, through the library.
-#![cfg(all(test, feature = "nn"))]
+#![cfg(test)]
+#![cfg(feature = "nn")]
 
 use topicmood::nn_models::{Architecture, Device};
 use topicmood::posts::Post;

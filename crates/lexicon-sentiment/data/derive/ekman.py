@@ -42,6 +42,7 @@ ruminative sadism sadistic sadomasochism sadomasochistic screamingly scrupulous 
 spite staggeringly stung sunnily sunny surrender suspense temper terrifically tingle together togetherness toppingly
 tremendously unafraid unalarming unsure
 appalling appallingly dreadful dreadfully frightful ghastly horrendous horrible horribly terrible
+despiteful despitefully repellently repelling repellingly incredibly
 """
 PARTS = {"n": "noun", "a": "adj", "r": "adv", "v": "verb"}
 
