@@ -3,16 +3,11 @@
 use std::cell::Cell;
 
 use topicmood_core::Score;
+pub(crate) use topicmood_textprep::lexed;
 use topicmood_textprep::{Language, TokenKind, Tokens, is_placeholder, lex};
 
 /// The sum at which a squashed score is `1 / √2`, squared.
 const SQUASH: f64 = 15.0;
-
-pub(crate) fn lexed(text: &str) -> Tokens {
-    let mut tokens = Tokens::default();
-    lex(text, &mut tokens);
-    tokens
-}
 
 /// [`lexed`] for a caller who scores many posts and brings no buffer.
 pub(crate) fn with_tokens<T>(text: &str, work: impl FnOnce(&Tokens) -> T) -> T {

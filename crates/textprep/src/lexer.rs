@@ -38,6 +38,13 @@ pub fn lex(text: &str, tokens: &mut Tokens) {
     tokens.set_language(language);
 }
 
+/// [`lex`] into a new buffer. For many posts, refill one.
+pub fn lexed(text: &str) -> Tokens {
+    let mut tokens = Tokens::default();
+    lex(text, &mut tokens);
+    tokens
+}
+
 /// [`lex`] without the language, for the entries of word lists.
 pub(crate) fn cut(text: &str, tokens: &mut Tokens) {
     tokens.refill(|forms, entries| {

@@ -40,7 +40,7 @@ mod vocabulary;
 mod word_file;
 mod word_map;
 
-pub use lexer::lex;
+pub use lexer::{lex, lexed};
 pub use phrases::Phrases;
 pub use pipeline::{
     Contractions, Pipeline, PipelineBuilder, PipelineError, Preset, Selection, Term, Terms,

@@ -14,7 +14,7 @@ use topicmood_core::{
     Contribution, Language, ModelFile, ModelFileError, Score, Scorer, ScorerError, Tokens,
 };
 use topicmood_nn_models::{Device, Network};
-use topicmood_textprep::lex;
+use topicmood_textprep::lexed;
 
 use self::encoder::{Encoded, Encoder};
 pub use self::params::{TextNetworkParams, Training, Units};
@@ -181,10 +181,4 @@ impl Scorer for TextNetwork {
             .map(|((start, end), weight)| Contribution { span: start..end, weight })
             .collect()
     }
-}
-
-fn lexed(text: &str) -> Tokens {
-    let mut tokens = Tokens::default();
-    lex(text, &mut tokens);
-    tokens
 }

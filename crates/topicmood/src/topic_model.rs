@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use topicmood_core::{Language, ModelFile, ModelFileError, Tokens};
 use topicmood_lda_gibbs::Lda;
-use topicmood_textprep::{Vocabulary, lex};
+use topicmood_textprep::{Vocabulary, lexed};
 use topicmood_trends::TopicCount;
 
 use crate::cleaner::{Cleaned, Cleaner};
@@ -142,8 +142,7 @@ impl TopicModel {
     }
 
     fn clean(&self, text: &str) -> (Tokens, Cleaned) {
-        let (mut tokens, mut cleaned) = Default::default();
-        lex(text, &mut tokens);
+        let (tokens, mut cleaned) = (lexed(text), Cleaned::default());
         self.cleaner.clean(text, &tokens, &mut cleaned);
         (tokens, cleaned)
     }

@@ -84,6 +84,8 @@ impl Intake {
         scorers: &Scorers,
         monitor: &Monitor,
     ) -> Result<Self, Error> {
+        // Notices are skipped before the selection is asked, so it need not look for them again.
+        let selection = Selection { drop_notices: false, ..selection };
         let (mut spool, mut builder) = (SpoolWriter::new(), VocabularyBuilder::new());
         let (mut links, mut documents) = (Vec::new(), Vec::<Document>::new());
         let mut first_documents: HashMap<Fingerprint, u32> = HashMap::new();

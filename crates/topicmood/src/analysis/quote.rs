@@ -1,7 +1,7 @@
 //! Posts as a report may show them.
 
-use topicmood_core::{Token, TokenKind, Tokens};
-use topicmood_textprep::lex;
+use topicmood_core::{Token, TokenKind};
+use topicmood_textprep::lexed;
 
 /// A quotation is cut at the last space within this many characters.
 const LONGEST: usize = 400;
@@ -9,8 +9,7 @@ const LONGEST: usize = 400;
 /// The text on one line, with its entities decoded, and without what points to a person: handles,
 /// e-mail addresses, phone numbers, and links, which often hold a handle.
 pub(super) fn for_display(text: &str) -> String {
-    let mut tokens = Tokens::default();
-    lex(text, &mut tokens);
+    let tokens = lexed(text);
     let tokens: Vec<Token<'_>> = tokens.iter().collect();
     let (mut quote, mut index) = (String::new(), 0);
     while let Some(token) = tokens.get(index) {

@@ -3,7 +3,7 @@
 use topicmood_core::{Contribution, Score, Scorer, Tokens};
 use topicmood_lexicon_sentiment::{Ekman, EmotionWords};
 use topicmood_tagger::{Tag, Tagged, Tagger};
-use topicmood_textprep::lex;
+use topicmood_textprep::lexed;
 
 /// The scorer `ekman`, for English. It tags only the posts that can have an emotion.
 pub(super) struct TaggingEkman {
@@ -25,12 +25,6 @@ impl TaggingEkman {
             counts.then(|| tagged.lemma(token))
         }))
     }
-
-    fn lex_and_count(&self, text: &str) -> Option<EmotionWords> {
-        let mut tokens = Tokens::default();
-        lex(text, &mut tokens);
-        self.count(text, &tokens)
-    }
 }
 
 impl Scorer for TaggingEkman {
@@ -43,7 +37,7 @@ impl Scorer for TaggingEkman {
     }
 
     fn score(&self, text: &str) -> Option<Score> {
-        self.lex_and_count(text)?.score()
+        self.count(text, &lexed(text))?.score()
     }
 
     fn score_lexed(&self, text: &str, tokens: &Tokens) -> Option<Score> {
@@ -51,6 +45,6 @@ impl Scorer for TaggingEkman {
     }
 
     fn explain(&self, text: &str) -> Vec<Contribution> {
-        self.lex_and_count(text).map(|words| words.contributions()).unwrap_or_default()
+        self.count(text, &lexed(text)).map(|words| words.contributions()).unwrap_or_default()
     }
 }
