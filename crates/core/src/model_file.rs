@@ -55,7 +55,7 @@ impl ModelFileError {
     }
 }
 
-/// One saved model: a kind and named sections of JSON or floats, under a version and a checksum.
+/// One saved model: a kind and named sections of JSON or numbers, under a version and a checksum.
 ///
 /// On disk it is a safetensors file, so other languages can read the weights.
 ///
@@ -106,6 +106,38 @@ impl ModelFile {
         self.sections.insert(section.to_owned(), (Dtype::F32, bytes));
     }
 
+    /// Stores an array of whole numbers.
+    pub fn put_integers(&mut self, section: &str, values: &[u32]) {
+        let bytes = values.iter().flat_map(|value| value.to_le_bytes()).collect();
+        self.sections.insert(section.to_owned(), (Dtype::U32, bytes));
+    }
+
+    /// Stores every section of another model as `name.section`.
+    pub fn put_part(&mut self, name: &str, part: Self) {
+        let renamed = |(section, contents)| (format!("{name}.{section}"), contents);
+        self.sections.extend(part.sections.into_iter().map(renamed));
+    }
+
+    /// The kind of model.
+    pub fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    /// Reads back what [`put_part`](Self::put_part) stored, with `name` as its kind.
+    pub fn part(&self, name: &str) -> Self {
+        let prefix = format!("{name}.");
+        let sections = self.sections.iter().filter_map(|(section, contents)| {
+            Some((section.strip_prefix(&prefix)?.to_owned(), contents.clone()))
+        });
+        Self { kind: name.to_owned(), sections: sections.collect() }
+    }
+
+    /// Reads back what [`put_integers`](Self::put_integers) stored.
+    pub fn integers(&self, section: &str) -> Result<Vec<u32>, ModelFileError> {
+        let (values, _) = self.section(section, Dtype::U32)?.as_chunks();
+        Ok(values.iter().map(|&bytes| u32::from_le_bytes(bytes)).collect())
+    }
+
     /// Reads back what [`put_json`](Self::put_json) stored.
     pub fn json<T: DeserializeOwned>(&self, section: &str) -> Result<T, ModelFileError> {
         serde_json::from_slice(self.section(section, Dtype::U8)?)
@@ -134,7 +166,17 @@ impl ModelFile {
     }
 
     /// Reads a file, and checks its version, its checksum and that it holds a model of this kind.
-    pub fn read(mut reader: impl Read, kind: &str) -> Result<Self, ModelFileError> {
+    pub fn read(reader: impl Read, kind: &str) -> Result<Self, ModelFileError> {
+        let file = Self::read_any(reader)?;
+        if file.kind == kind {
+            Ok(file)
+        } else {
+            Err(ModelFileError::WrongKind { expected: kind.to_owned(), found: file.kind })
+        }
+    }
+
+    /// The same for a model of any [`kind`](Self::kind).
+    pub fn read_any(mut reader: impl Read) -> Result<Self, ModelFileError> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes)?;
         let (_, metadata) = SafeTensors::read_metadata(&bytes).map_err(not_a_model)?;
@@ -151,13 +193,7 @@ impl ModelFile {
             .iter()
             .map(|(name, view)| (name.to_owned(), (view.dtype(), view.data().to_vec())));
         let file = Self { kind: header.kind, sections: sections.collect() };
-        if file.checksum() != header.crc32 {
-            Err(ModelFileError::Checksum)
-        } else if file.kind != kind {
-            Err(ModelFileError::WrongKind { expected: kind.to_owned(), found: file.kind })
-        } else {
-            Ok(file)
-        }
+        if file.checksum() == header.crc32 { Ok(file) } else { Err(ModelFileError::Checksum) }
     }
 
     fn section(&self, section: &str, expected: Dtype) -> Result<&[u8], ModelFileError> {
@@ -206,6 +242,15 @@ mod tests {
         assert_eq!(file.floats("weights").unwrap(), [1.5, 0.0, -2.0]);
         assert!(matches!(file.floats("words"), Err(ModelFileError::Invalid { .. })));
         assert!(matches!(file.floats("absent"), Err(ModelFileError::Invalid { .. })));
+    }
+
+    #[test]
+    fn a_part_keeps_its_sections_apart() {
+        let (mut whole, mut part) = (ModelFile::new("whole"), ModelFile::new("tree"));
+        whole.put_integers("nodes", &[1]);
+        part.put_integers("nodes", &[u32::MAX, 7]);
+        whole.put_part("tree", part.clone());
+        assert_eq!((whole.part("tree"), whole.integers("nodes").unwrap()), (part, vec![1]));
     }
 
     #[test]

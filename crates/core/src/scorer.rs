@@ -1,5 +1,7 @@
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Tokens;
 
 /// A scorer's verdict on one post.
@@ -24,6 +26,17 @@ pub struct Contribution {
     pub weight: f64,
 }
 
+/// How well a scorer did on labelled posts that it had not seen.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Accuracy {
+    /// What was measured, such as `macro recall`.
+    pub measure: String,
+    /// The result, from 0 to 1.
+    pub value: f64,
+    /// The posts and who labelled them, in words fit for a report.
+    pub posts: String,
+}
+
 /// A scorer broke down, as one on a GPU can.
 #[derive(Debug, thiserror::Error)]
 #[error("scoring failed: {0}")]
@@ -36,6 +49,11 @@ pub trait Scorer: Send + Sync {
 
     /// The labels that it can give. Sentiment labels run from most negative to most positive.
     fn labels(&self) -> &[String];
+
+    /// What is known of how often it is right. Empty if that was never measured.
+    fn accuracy(&self) -> Vec<Accuracy> {
+        Vec::new()
+    }
 
     /// Scores a post. `None` means "not scored", which is not the same as neutral: the post has no
     /// words, or is in a language that the scorer does not cover.

@@ -88,5 +88,6 @@ pub use example::{Example, Input};
 pub use history::{Criterion, Epoch, History, Performance};
 pub use network::{Contributions, Network};
 pub use optimiser::Optimiser;
-pub use params::{ClassWeights, NetworkParams};
+pub use params::NetworkParams;
 pub use recurrence::Cell;
+pub use topicmood_core::{ClassWeights, Classifier};

@@ -1,6 +1,8 @@
 //! The softmax and the weighted cross-entropy. With a few classes they are cheapest on the host.
 
-use crate::{ClassWeights, Example, Performance};
+use topicmood_core::likeliest;
+
+use crate::{Example, Performance};
 
 /// Turns scores into the logarithms of probabilities.
 pub(crate) fn log_softmax(scores: &[f32]) -> impl Iterator<Item = f64> {
@@ -8,32 +10,6 @@ pub(crate) fn log_softmax(scores: &[f32]) -> impl Iterator<Item = f64> {
     let shifted = scores.iter().map(move |&score| f64::from(score) - highest);
     let normaliser = shifted.clone().map(f64::exp).sum::<f64>().ln();
     shifted.map(move |score| score - normaliser)
-}
-
-/// The index of the largest value, and of equal ones the first.
-pub(crate) fn likeliest(values: &[f32]) -> usize {
-    (0..values.len()).fold(0, |best, class| if values[class] > values[best] { class } else { best })
-}
-
-impl ClassWeights {
-    pub(crate) fn resolve(&self, training: &[Example<'_>], classes: usize) -> Vec<f64> {
-        match self {
-            Self::Equal => vec![1.0; classes],
-            Self::Given(weights) => weights.iter().copied().map(f64::from).collect(),
-            Self::Balanced => {
-                let mut counts = vec![0_usize; classes];
-                for example in training {
-                    counts[example.class] += 1;
-                }
-                let even = training.len() as f64
-                    / counts.iter().filter(|&&count| count > 0).count() as f64;
-                counts
-                    .iter()
-                    .map(|&count| if count > 0 { even / count as f64 } else { 1.0 })
-                    .collect()
-            }
-        }
-    }
 }
 
 /// The loss and accuracy over the examples seen so far.
@@ -83,7 +59,8 @@ mod tests {
     #[test]
     fn a_rare_class_counts_as_much_as_a_common_one_when_balanced() {
         let examples = [0, 0, 0, 1].map(|class| Input::default().labelled(class));
-        let weights = ClassWeights::Balanced.resolve(&examples, 2);
+        let weights = topicmood_core::ClassWeights::Balanced
+            .resolve(examples.iter().map(|example| example.class), 2);
         let mut tally = Tally::new(&weights);
         // Each example gives class 0 a probability of three quarters.
         let gradient = tally.add(&examples, &[1000.0 + 3.0_f32.ln(), 1000.0].repeat(4));

@@ -7,8 +7,9 @@ use crate::classifier::{Classifier, Pass};
 use crate::device::read;
 use crate::embedding::embed;
 use crate::error::require;
-use crate::loss::{likeliest, log_softmax};
+use crate::loss::log_softmax;
 use crate::{Architecture, Device, Encoder, History, Input, NetworkError};
+use topicmood_core::likeliest;
 
 /// A prediction batch ends at whichever of these it reaches first.
 const BATCH_POSTS: usize = 256;

@@ -1,22 +1,9 @@
-use topicmood_core::{Monitor, Seed, Threads};
+use topicmood_core::{ClassWeights, Monitor, Seed, Threads};
 
 use crate::batches::hold_out;
 use crate::error::{require, require_count};
 use crate::train::train;
 use crate::{Architecture, Batching, Criterion, Device, Example, Network, NetworkError, Optimiser};
-
-/// How much an example of each class counts in the loss.
-#[derive(Debug, Clone, Default, PartialEq)]
-#[non_exhaustive]
-pub enum ClassWeights {
-    /// Every example counts the same.
-    #[default]
-    Equal,
-    /// Every class counts the same in all, as with scikit-learn's `balanced`.
-    Balanced,
-    /// A positive weight for each class.
-    Given(Vec<f32>),
-}
 
 /// Settings for training a [`Network`]. Start from [`Network::params`].
 #[derive(Debug, Clone)]

@@ -38,7 +38,8 @@ pub(crate) fn train(
     classes: usize,
 ) -> Result<Network, NetworkError> {
     let mut trainer = Trainer::new(params, vocabulary_size, classes)?;
-    let class_weights = params.class_weights.resolve(training, classes);
+    let class_weights =
+        params.class_weights.resolve(training.iter().map(|example| example.class), classes);
     let examples = training.iter().chain(validation);
     let mut history = History {
         training_posts: training.len(),

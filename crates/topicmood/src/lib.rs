@@ -37,26 +37,26 @@ mod scoring;
 mod topic_model;
 mod vectors;
 
-pub use analysis::{Analysis, AnalysisParams, Labels};
+pub use analysis::*;
 pub use error::Error;
 pub use evaluation::{ClassScores, Evaluation};
 pub use input::Input;
 pub use labels::LabelMerges;
 #[cfg(feature = "nn")]
 pub use network::{TextNetwork, TextNetworkParams, Training, Units};
-pub use scorers::{
-    BUILT_IN_SCORERS, DEFAULT_EMOTION_SCORER, DEFAULT_SCORER, ScorerOptions, scorer,
-};
+pub use scorers::*;
 pub use scoring::{DecidingWord, ScoredRow, Scoring, ScoringOutcome};
 pub use topic_model::TopicModel;
 pub use topicmood_core::{
-    Contribution, Corpus, Monitor, Progress, Score, Scorer, ScorerError, Seed, Threads, Tokens,
+    Accuracy, ClassWeights, Classifier, Contribution, Corpus, Monitor, Progress, Score, Scorer,
+    ScorerError, Seed, Threads, Tokens,
 };
 #[cfg(feature = "nn")]
 pub use topicmood_nn_models as nn_models;
 pub use {
-    topicmood_lda_gibbs as lda_gibbs, topicmood_lexicon_sentiment as lexicon_sentiment,
-    topicmood_metrics as metrics, topicmood_posts as posts, topicmood_report as report,
+    topicmood_classic_models as classic_models, topicmood_lda_gibbs as lda_gibbs,
+    topicmood_lexicon_sentiment as lexicon_sentiment, topicmood_metrics as metrics,
+    topicmood_posts as posts, topicmood_report as report, topicmood_swarm_search as swarm_search,
     topicmood_tagger as tagger, topicmood_textprep as textprep,
     topicmood_topic_label as topic_label, topicmood_trends as trends,
     topicmood_word_vectors as word_vectors,

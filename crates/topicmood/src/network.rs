@@ -20,7 +20,7 @@ use self::encoder::{Encoded, Encoder};
 pub use self::params::{TextNetworkParams, Training, Units};
 use crate::Error;
 use crate::cleaner::Cleaned;
-use crate::scorers::NETWORK_KIND;
+use crate::scorers::model_file::NETWORK_KIND;
 
 /// A trained network with its cleaning, vocabulary and labels. Start from [`TextNetwork::params`].
 ///

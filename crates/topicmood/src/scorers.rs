@@ -1,6 +1,7 @@
 //! Scorers by name.
 
 mod ekman;
+pub(crate) mod model_file;
 mod setting;
 mod word_lists;
 
@@ -33,9 +34,6 @@ pub const DEFAULT_SCORER: &str = "vader";
 
 /// The emotion scorer that is used when none is named.
 pub const DEFAULT_EMOTION_SCORER: &str = "ekman";
-
-/// The kind of a network's model file, which a build without networks must also know.
-pub(crate) const NETWORK_KIND: &str = "text-network";
 
 /// How a scorer is opened.
 #[derive(Debug, Clone, Default)]
@@ -148,18 +146,6 @@ impl ScorerOptions {
     fn open_with(&self, model: &Path, words: &UserList) -> Result<Arc<dyn Scorer>, Error> {
         self.open_word_list(&model.to_string_lossy(), words)?
             .map_or_else(|| self.open_file(model), Ok)
-    }
-
-    #[cfg(feature = "nn")]
-    fn open_file(&self, path: &Path) -> Result<Arc<dyn Scorer>, Error> {
-        Ok(Arc::new(crate::TextNetwork::open(path, self.device)?))
-    }
-
-    #[cfg(not(feature = "nn"))]
-    fn open_file(&self, path: &Path) -> Result<Arc<dyn Scorer>, Error> {
-        let file = std::fs::File::open(path).map_err(Error::in_file(path))?;
-        topicmood_core::ModelFile::read(file, NETWORK_KIND).map_err(Error::in_file(path))?;
-        Err(Error::NoNetworks)
     }
 }
 

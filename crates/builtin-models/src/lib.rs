@@ -1,0 +1,1 @@
+//! The sentiment and emotion weights that topicmood ships, with their credits.

@@ -1,0 +1,1 @@
+//! Brain storm optimisation and beetle antennae search of any bounded objective.
