@@ -22,6 +22,8 @@
 //! The feature `nn` adds `TextNetwork`, which trains networks on labelled posts. `wgpu` lets them
 //! use a GPU, and `ndarray` adds Burn's older CPU backend.
 
+#[cfg(feature = "nn")]
+mod aisa_hcm;
 mod analysis;
 mod cleaner;
 mod error;
@@ -37,6 +39,8 @@ mod scoring;
 mod topic_model;
 mod vectors;
 
+#[cfg(feature = "nn")]
+pub use aisa_hcm::*;
 pub use analysis::*;
 pub use error::Error;
 pub use evaluation::{ClassScores, Evaluation};
