@@ -1,9 +1,10 @@
-//! Turns English and Urdu posts into tokens with byte spans, terms and a vocabulary.
+//! Turns English and Urdu posts into tokens with byte spans, terms, a vocabulary and TF-IDF.
 //!
 //! - [`lex`] cuts a post into [`Tokens`], normalises them and finds the language. It has no
 //!   settings, so every later stage can share its output.
 //! - A [`Pipeline`] cleans tokens into [`Terms`]. Each paper's cleaning is a [`Preset`].
 //! - A [`VocabularyBuilder`] turns terms into word ids.
+//! - A [`Vectorizer`] turns terms into counts or TF-IDF of word or character n-grams.
 //! - [`Fingerprint`], [`is_retweet`], [`is_placeholder`] and [`is_bot_notice`] find the posts that
 //!   add nothing to a corpus.
 //! - [`Phrases`] finds the longest listed phrase at a token, and [`stem`] stems a word of either
@@ -36,6 +37,7 @@ mod sieve;
 mod stem;
 #[cfg(feature = "subwords")]
 mod subwords;
+mod vectorizer;
 mod vocabulary;
 mod word_file;
 mod word_map;
@@ -50,4 +52,7 @@ pub use stem::{stem, stem_urdu};
 #[cfg(feature = "subwords")]
 pub use subwords::{Piece, Subwords, SubwordsError};
 pub use topicmood_core::{Language, Token, TokenKind, Tokens};
+pub use vectorizer::{
+    Input, Ngrams, Norm, Transformer, Vectorizer, VectorizerError, VectorizerParams, Weighting,
+};
 pub use vocabulary::{Cutoffs, Vocabulary, VocabularyBuilder, VocabularyError};
