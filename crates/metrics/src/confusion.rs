@@ -95,6 +95,19 @@ impl Confusion {
         self.average(|class| self.support(class))
     }
 
+    /// The mean, over the classes that occur, of how often "this class or not" was answered rightly.
+    /// Some papers call this accuracy. With more than two classes it is far above the plain one.
+    pub fn one_vs_rest_accuracy(&self) -> f64 {
+        let both_ways =
+            self.classes().map(|class| (class, self.support(class) + self.answers(class)));
+        let (mut wrong, mut questions) = (0, 0);
+        for (class, uses) in both_ways.filter(|&(_, uses)| uses > 0) {
+            wrong += uses - 2 * self.matrix[class][class];
+            questions += self.total();
+        }
+        ratio(questions - wrong, questions)
+    }
+
     /// Cohen's kappa: 1 for full agreement, and 0 for what chance would give. `None` where chance
     /// alone gives full agreement.
     pub fn kappa(&self) -> Option<f64> {

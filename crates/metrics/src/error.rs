@@ -48,6 +48,12 @@ pub enum MetricsError {
         /// The number of examples.
         examples: usize,
     },
+    /// A search has no candidate, or no split.
+    #[error("a search needs at least one candidate and one split")]
+    NothingToSearch,
+    /// No metric has this name.
+    #[error("`{0}` is not a metric: use one of {names}", names = crate::Metric::spellings())]
+    UnknownMetric(String),
     /// The threads could not be started.
     #[error(transparent)]
     Threads(#[from] ThreadsError),
