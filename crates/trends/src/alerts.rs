@@ -87,7 +87,7 @@ fn watch(series: &BTreeMap<Date, Count>, topic: usize, threshold: f64) -> Vec<Al
                 Count::total(series.range(before(day, WEEK - 1)..=day).map(|(_, count)| count));
             let is_over = before(day, WEEK) >= alert.start
                 && week.share() < SETTLED_RATIO * alert.baseline_share;
-            alert.end = is_over.then_some(day);
+            alert.rise.end = is_over.then_some(day);
             continue;
         }
         let baseline: Vec<Count> =
@@ -109,10 +109,12 @@ fn watch(series: &BTreeMap<Date, Count>, topic: usize, threshold: f64) -> Vec<Al
         if sum > threshold && run.own >= LEAST_POSTS && today.share() >= LEAST_RATIO * usual {
             alerts.push(Alert {
                 topic,
-                start: day,
-                end: None,
-                share: today.share(),
-                baseline_share: usual,
+                rise: crate::Rise {
+                    start: day,
+                    share: today.share(),
+                    baseline_share: usual,
+                    ..Default::default()
+                },
             });
             (sum, run) = Default::default();
         }
@@ -191,7 +193,8 @@ mod tests {
         let alerts = stream(110, 1, |day| if (50..80).contains(&day) { 3.0 } else { 1.0 })
             .alerts(20)
             .unwrap();
-        let [Alert { topic: 1, start, end: Some(end), .. }] = alerts[..] else {
+        let [Alert { topic: 1, rise: crate::Rise { start, end: Some(end), .. } }] = alerts[..]
+        else {
             panic!("{alerts:?}")
         };
         assert!(
@@ -203,7 +206,10 @@ mod tests {
     #[test]
     fn a_rise_that_lasts_is_one_alert_that_has_not_ended() {
         let alerts = stream(110, 2, |day| if day >= 30 { 3.0 } else { 1.0 }).alerts(20).unwrap();
-        assert!(matches!(alerts[..], [Alert { topic: 1, end: None, .. }]), "{alerts:?}");
+        assert!(
+            matches!(alerts[..], [Alert { topic: 1, rise: crate::Rise { end: None, .. } }]),
+            "{alerts:?}"
+        );
     }
 
     #[test]

@@ -19,7 +19,10 @@ mod summary;
 mod tally;
 
 pub use summary::{
-    Alert, CoherencePoint, Example, LabelCount, LanguageCount, Merge, Method, Mood, Place, Rows,
-    Skipped, Summary, Topic, TopicCount, TopicCountRule, TopicSummary,
+    Alert, Band, Cell, Change, CoherencePoint, Difference, Example, Group, GroupSource, Groups,
+    Headline, LabelCount, LanguageCount, Merge, Method, Mood, MoodAlert, NewWord, Period, Piece,
+    Place, Precision, Recent, Rise, Rows, SMALL_CELL, Setting, Share, Skipped, Slice, Summary,
+    TimeUnit, Timeline, Tone, Topic, TopicCount, TopicCountRule, TopicShare, TopicSummary, Word,
+    WordCount, WordGroup, Words,
 };
 pub use tally::{Scale, ScoredPost, Tally, Verdict};

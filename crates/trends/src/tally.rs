@@ -151,13 +151,20 @@ impl Tally {
                 share: share(counts.posts, with_topic),
                 sentiment,
                 emotion,
+                ..TopicSummary::default()
             }
         });
         let (sentiment, emotion) = moods(&self.all);
         let languages = self
             .languages
             .into_iter()
-            .map(|(language, posts)| LanguageCount { language, posts })
+            .map(|(language, posts)| LanguageCount {
+                language,
+                posts,
+                with_topic: 0,
+                with_sentiment: 0,
+                with_emotion: 0,
+            })
             .collect();
         let mut summary = Summary {
             topics: topics.collect(),
@@ -205,8 +212,10 @@ impl Votes {
                     label: label.clone(),
                     posts,
                     share: share(posts, scored),
+                    ..LabelCount::default()
                 })
                 .collect(),
+            ..Mood::default()
         }
     }
 }

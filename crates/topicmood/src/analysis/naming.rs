@@ -125,6 +125,7 @@ pub(super) fn describe(
             copies: document.copies,
             sentiment,
             text: quote::for_display(&record.text),
+            ..Example::default()
         })
     };
     let described = model.names.par_iter().enumerate().map(|(index, name)| {
