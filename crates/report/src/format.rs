@@ -23,23 +23,15 @@ pub(crate) fn percent(share: impl Borrow<f64>) -> String {
     }
 }
 
-/// The colour of a label: by its meaning where that is known, and otherwise by its place. The
-/// palettes are Okabe and Ito's and Tol's, made for people with any colour vision.
-pub(crate) fn colour(label: &str, index: impl Borrow<usize>) -> &'static str {
-    const OTHERS: [&str; 6] = ["#332288", "#44aa99", "#882255", "#999933", "#88ccee", "#1c2430"];
-    match label {
-        "very negative" | "extremely negative" => "#7f3500",
-        "very positive" | "extremely positive" => "#003c60",
-        "anger" => "#d55e00",
-        "disgust" => "#009e73",
-        "fear" => "#cc79a7",
-        "joy" => "#f0e442",
-        "sadness" => "#56b4e9",
-        "surprise" => "#e69f00",
-        "negative" => "#d55e00",
-        "neutral" => "#b4b9c0",
-        "positive" => "#0072b2",
-        _ => OTHERS[index.borrow() % OTHERS.len()],
+/// A whole number in full, and any other to four significant digits or so.
+pub(crate) fn number(value: f64) -> String {
+    match value.abs() {
+        size if !size.is_finite() => "–".to_owned(),
+        size if size >= 1e15 || (size > 0.0 && size < 1e-4) => format!("{value:.3e}"),
+        size if size >= 1000.0 || size.fract() == 0.0 => {
+            format!("{}{}", if value < 0.0 { "-" } else { "" }, count(size.round()))
+        }
+        size => format!("{value:.*}", (3.0 - size.log10().floor()) as usize),
     }
 }
 

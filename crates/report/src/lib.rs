@@ -8,17 +8,25 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod chart;
+mod colour;
 mod dendrogram;
+mod figure;
 mod format;
+mod page;
+mod scripts;
+mod table;
 
 use std::io::{self, Write};
 
 use askama::Template;
 use topicmood_trends::{Summary, TopicCountRule};
 
+pub use page::Page;
+
 #[derive(Template)]
 #[template(path = "report.html")]
-struct Page<'a> {
+struct Report<'a> {
     summary: &'a Summary,
     tree: dendrogram::Drawing<'a>,
     largest_share: f64,
@@ -28,5 +36,6 @@ struct Page<'a> {
 pub fn write(summary: &Summary, mut writer: impl Write) -> io::Result<()> {
     let largest_share =
         summary.topics.iter().map(|topic| topic.share).fold(f64::MIN_POSITIVE, f64::max);
-    Page { summary, tree: dendrogram::Drawing::of(summary), largest_share }.write_into(&mut writer)
+    Report { summary, tree: dendrogram::Drawing::of(summary), largest_share }
+        .write_into(&mut writer)
 }
