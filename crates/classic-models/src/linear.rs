@@ -1,0 +1,182 @@
+//! The models whose class scores are weighted sums of the features.
+
+mod calibration;
+mod dual;
+mod lanes;
+mod lbfgs;
+mod logistic;
+mod naive_bayes;
+mod primal;
+mod svm;
+
+pub use logistic::{Logistic, LogisticParams};
+pub use naive_bayes::{NaiveBayes, NaiveBayesParams};
+pub use svm::{Svm, SvmParams};
+use topicmood_core::{Classifier, ClassifierError, ModelFile, ModelFileError, likeliest};
+
+use crate::examples::Examples;
+use crate::model::{finite_floats, require, require_classes, softmax};
+use crate::{ClassicError, Features, Model};
+
+/// The intercept of a class that had no examples, which no features can make up for.
+const NEVER: f32 = -1e30;
+
+/// The weights of a linear model. A class's score is its intercept plus each feature times its
+/// weight, and the probabilities are the softmax of the scores.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Linear {
+    /// By column and then class, so that a feature's weights share a cache line.
+    weights: Vec<f32>,
+    intercepts: Vec<f32>,
+}
+
+impl Linear {
+    /// A column's weight for each class. There are none past the last column.
+    #[inline]
+    pub fn weights(&self, column: usize) -> &[f32] {
+        let classes = self.intercepts.len();
+        let rest = self.weights.get(column.saturating_mul(classes)..);
+        rest.and_then(|rest| rest.get(..classes)).unwrap_or_default()
+    }
+
+    /// Each class's score when every feature is zero.
+    pub fn intercepts(&self) -> &[f32] {
+        &self.intercepts
+    }
+
+    /// Takes the weights by column and then class, with the intercepts as one more column.
+    fn fitted(mut weights: Vec<f32>, examples: &Examples<'_>) -> Result<Self, ClassicError> {
+        let mut intercepts = weights.split_off(weights.len() - examples.class_count());
+        for (intercept, &total) in intercepts.iter_mut().zip(&examples.class_totals) {
+            if total == 0.0 {
+                *intercept = NEVER;
+            }
+        }
+        let is_finite = weights.iter().chain(&intercepts).all(|weight| weight.is_finite());
+        if is_finite { Ok(Self { weights, intercepts }) } else { Err(ClassicError::Overflow) }
+    }
+
+    /// Applies `finish` to the class scores of each row.
+    fn map_scores<T>(
+        &self,
+        features: &Features<'_>,
+        finish: impl Fn(&mut [f64]) -> T,
+    ) -> Result<Vec<T>, ClassifierError> {
+        features.validate_for(self.columns())?;
+        let classes = self.intercepts.len();
+        let mut scores = vec![0.0; classes];
+        let score = |row| {
+            // A class at a time keeps its sum in a register.
+            for (class, score) in scores.iter_mut().enumerate() {
+                let weights = &self.weights[class..];
+                let start = f64::from(self.intercepts[class]);
+                *score = features.row(row).fold(start, |sum, (column, value)| {
+                    sum + f64::from(value) * f64::from(weights[column * classes])
+                });
+            }
+            finish(&mut scores)
+        };
+        Ok((0..features.rows()).map(score).collect())
+    }
+}
+
+impl Classifier<Features<'_>> for Linear {
+    fn classes(&self) -> usize {
+        self.intercepts.len()
+    }
+
+    fn predict_proba(&self, batch: &Features<'_>) -> Result<Vec<Vec<f64>>, ClassifierError> {
+        self.map_scores(batch, |scores| {
+            softmax(scores);
+            scores.to_vec()
+        })
+    }
+
+    fn predict(&self, batch: &Features<'_>) -> Result<Vec<usize>, ClassifierError> {
+        self.map_scores(batch, |scores| likeliest(scores))
+    }
+}
+
+impl Model for Linear {
+    fn kind() -> &'static str {
+        "linear"
+    }
+
+    fn columns(&self) -> usize {
+        self.weights.len() / self.intercepts.len()
+    }
+
+    fn store(&self, file: &mut ModelFile) -> Result<(), ModelFileError> {
+        file.put_floats("weights", &self.weights);
+        file.put_floats("intercepts", &self.intercepts);
+        Ok(())
+    }
+
+    fn restore(file: &ModelFile) -> Result<Self, ModelFileError> {
+        let weights = finite_floats(file, "weights")?;
+        let intercepts = finite_floats(file, "intercepts")?;
+        require_classes(intercepts.len(), "intercepts")?;
+        let is_whole = !weights.is_empty() && weights.len().is_multiple_of(intercepts.len());
+        require(is_whole, "weights", "it must hold one weight for each column and class")?;
+        Ok(Self { weights, intercepts })
+    }
+}
+
+/// Makes a model of a type that wraps [`Linear`].
+macro_rules! linear_model {
+    ($model:ident, $params:ident, $kind:literal) => {
+        const _: () = {
+            use topicmood_core::{Classifier, ClassifierError, ModelFile, ModelFileError};
+            use $crate::{Features, Linear, Model};
+
+            impl $model {
+                /// The default settings.
+                pub fn params() -> $params {
+                    $params::default()
+                }
+
+                /// The weights, which say what each feature adds to each class's score.
+                pub fn linear(&self) -> &Linear {
+                    &self.0
+                }
+            }
+
+            impl Classifier<Features<'_>> for $model {
+                fn classes(&self) -> usize {
+                    self.0.classes()
+                }
+
+                fn predict_proba(
+                    &self,
+                    batch: &Features<'_>,
+                ) -> Result<Vec<Vec<f64>>, ClassifierError> {
+                    self.0.predict_proba(batch)
+                }
+
+                fn predict(&self, batch: &Features<'_>) -> Result<Vec<usize>, ClassifierError> {
+                    self.0.predict(batch)
+                }
+            }
+
+            impl Model for $model {
+                fn kind() -> &'static str {
+                    $kind
+                }
+
+                fn columns(&self) -> usize {
+                    self.0.columns()
+                }
+
+                fn store(&self, file: &mut ModelFile) -> Result<(), ModelFileError> {
+                    self.0.store(file)
+                }
+
+                fn restore(file: &ModelFile) -> Result<Self, ModelFileError> {
+                    Linear::restore(file).map(Self)
+                }
+            }
+        };
+    };
+}
+
+use linear_model;

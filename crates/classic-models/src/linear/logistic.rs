@@ -1,0 +1,101 @@
+use topicmood_core::{ClassWeights, Monitor, Threads};
+
+use super::lanes::{LANES, unpadded};
+use super::primal::Primal;
+use super::{Linear, linear_model};
+use crate::examples::Examples;
+use crate::settings::{setters, within};
+use crate::sparse::Sparse;
+use crate::{ClassicError, Features};
+
+/// Multinomial logistic regression with an L2 penalty, as scikit-learn's `LogisticRegression`.
+///
+/// It minimises `c` times the weighted cross-entropy plus half the squared weights, by L-BFGS (Liu
+/// and Nocedal 1989) on weights that are scaled by the Hessian's diagonal. Intercepts are not
+/// penalised. With two classes, each gets half of scikit-learn's one vector, with opposite signs.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Logistic(Linear);
+
+linear_model!(Logistic, LogisticParams, "logistic");
+
+/// The settings of [`Logistic`].
+#[derive(Debug, Clone)]
+pub struct LogisticParams {
+    c: f64,
+    tolerance: f64,
+    class_weights: ClassWeights,
+    threads: Threads,
+    monitor: Monitor,
+}
+
+impl Default for LogisticParams {
+    fn default() -> Self {
+        Self {
+            c: 1.0,
+            tolerance: 1e-6,
+            class_weights: ClassWeights::Equal,
+            threads: Threads::Ambient,
+            monitor: Monitor::default(),
+        }
+    }
+}
+
+impl LogisticParams {
+    setters!(class_weights, threads, monitor);
+    setters! {
+        /// How much the loss counts against the penalty: smaller is smoother. The default is 1.
+        c: f64,
+        /// Training stops when a step promises to gain less than this share of the objective, or
+        /// after 1,000 steps. The default is 0.000001.
+        tolerance: f64,
+    }
+
+    /// Fits a model to the class of each row.
+    pub fn fit<'a>(
+        &self,
+        features: impl Into<Features<'a>>,
+        classes: &[usize],
+    ) -> Result<Logistic, ClassicError> {
+        self.fit_examples(&Examples::new(features.into(), classes, &self.class_weights)?)
+    }
+
+    /// The same with a weight for each row, which multiplies its class's weight. A weight of 2
+    /// counts as two copies of the row, except that balanced class weights go by the rows alone.
+    pub fn fit_weighted<'a>(
+        &self,
+        features: impl Into<Features<'a>>,
+        classes: &[usize],
+        example_weights: &[f32],
+    ) -> Result<Logistic, ClassicError> {
+        let examples = Examples::new(features.into(), classes, &self.class_weights)?;
+        self.fit_examples(&examples.weighted(example_weights)?)
+    }
+
+    fn fit_examples(&self, examples: &Examples<'_>) -> Result<Logistic, ClassicError> {
+        within("c", self.c, 1e-9..=1e9)?;
+        within("the tolerance", self.tolerance, 0.0..=1.0)?;
+        let (rows, classes) = (Sparse::rows_of(examples.features), examples.class_count());
+        // Two opposite halves of a vector have half its squared length.
+        let penalty = if classes == 2 { 2.0 } else { 1.0 } / self.c as f32;
+        let curvature = |row: usize| f64::from(examples.weights[row]) * 0.5 / classes as f64;
+        let primal = Primal::new(&rows, classes, [penalty, 0.0], curvature);
+        let loss = |row: usize, scores: &mut [f32]| {
+            cross_entropy(scores, examples.classes[row], examples.weights[row])
+        };
+        let mut weights = vec![[0.0; LANES]; (rows.width() + 1) * classes.div_ceil(LANES)];
+        self.threads.run(|| primal.solve(&mut weights, self.tolerance, &self.monitor, loss))??;
+        Linear::fitted(unpadded(&weights, classes), examples).map(Logistic)
+    }
+}
+
+/// Returns an example's weighted loss, and replaces its scores with the derivatives.
+#[inline]
+fn cross_entropy(scores: &mut [f32], class: usize, weight: f32) -> f32 {
+    let largest = scores.iter().copied().fold(f32::MIN, f32::max);
+    let shortfall = largest - scores[class];
+    scores.iter_mut().for_each(|score| *score = (*score - largest).exp());
+    let total: f32 = scores.iter().sum();
+    scores.iter_mut().for_each(|score| *score *= weight / total);
+    scores[class] -= weight;
+    weight * (total.ln() + shortfall)
+}

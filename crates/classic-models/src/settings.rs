@@ -1,0 +1,58 @@
+//! What the models' builders share.
+
+use std::ops::RangeInclusive;
+
+use crate::ClassicError;
+
+/// Refuses a setting that is out of range or not a number.
+pub(crate) fn within(
+    name: &'static str,
+    value: f64,
+    range: RangeInclusive<f64>,
+) -> Result<(), ClassicError> {
+    if range.contains(&value) {
+        Ok(())
+    } else {
+        Err(ClassicError::Setting { name, value, least: *range.start(), most: *range.end() })
+    }
+}
+
+/// Writes the setters of the named fields, each with the docs given. Those that several builders
+/// have need only their name.
+macro_rules! setters {
+    ($($(#[$docs:meta])+ $field:ident: $type:ty),+ $(,)?) => {$(
+        $(#[$docs])+
+        #[must_use]
+        pub fn $field(mut self, $field: $type) -> Self {
+            self.$field = $field;
+            self
+        }
+    )+};
+    (class_weights) => {
+        setters! {
+            /// How much an example of each class counts. By default all count the same.
+            class_weights: topicmood_core::ClassWeights
+        }
+    };
+    (seed) => {
+        setters! {
+            /// The seed of every random choice. The default is fixed.
+            seed: u64
+        }
+    };
+    (threads) => {
+        setters! {
+            /// The threads to fit on. The count never changes the model.
+            threads: topicmood_core::Threads
+        }
+    };
+    (monitor) => {
+        setters! {
+            /// A callback that hears of progress and may cancel the fit.
+            monitor: topicmood_core::Monitor
+        }
+    };
+    ($($shared:ident),+) => {$(setters!($shared);)+};
+}
+
+pub(crate) use setters;
