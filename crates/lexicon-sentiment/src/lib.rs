@@ -8,7 +8,8 @@
 //! - [`Ekman`] finds the emotion of an English post, given its parts of speech.
 //!
 //! All but the last are a [`Scorer`]. A [`UserList`] adds and overrides words in any of them, and a
-//! [`WordList`] finds the words and phrases of any list in a post.
+//! [`WordList`] finds the words and phrases of any list in a post. A [`ContextReader`] gives a
+//! trained model what the rules know of each word.
 //!
 //! ```
 //! use topicmood_lexicon_sentiment::{Scorer, Vader};
@@ -21,6 +22,7 @@
 //! ```
 
 mod by_language;
+mod context;
 mod ekman;
 mod emotion;
 mod list_file;
@@ -38,6 +40,7 @@ mod vote;
 mod word_list;
 
 pub use by_language::{ByLanguage, LabelMismatch};
+pub use context::{ContextReader, WordInContext};
 pub use ekman::{Ekman, Screened};
 pub use emotion::{Emotion, EmotionWords};
 pub use list_file::ListError;

@@ -16,6 +16,11 @@ impl Negators {
         Self(phrases.map(|(phrase, _)| (phrase, 0)).chain(negators).collect())
     }
 
+    /// Whether this one word is a negator.
+    pub(crate) fn holds(&self, form: &str) -> bool {
+        self.0.get(form).is_some_and(|&reach| reach > 0)
+    }
+
     /// The indices of the tokens that a negator reaches within its clause, in order.
     pub(crate) fn negated(&self, text: &str, tokens: &Tokens) -> Vec<usize> {
         let mut negated = Vec::new();

@@ -8,14 +8,18 @@ mod post;
 mod reference;
 mod rules;
 
+use std::ops::Range;
+
 use topicmood_core::{Contribution, Score, Scorer, Tokens};
 
 pub(crate) use entry::{negators, original_ratings, ratings};
+pub(crate) use lexed::camel_case_end;
 pub use polarity::Polarity;
 pub(crate) use post::is_capitals;
 
 use crate::post::{three_labels, with_tokens};
 use crate::{Threshold, UserList};
+use entry::Cue;
 use lexed::LexedReader;
 use post::Post;
 use reference::ReferenceReader;
@@ -55,6 +59,14 @@ pub struct Vader {
 enum Reader {
     Lexed(LexedReader),
     Reference(ReferenceReader),
+}
+
+/// What the rules made of one listed word or phrase.
+pub(crate) struct Verdict {
+    pub(crate) span: Range<usize>,
+    pub(crate) valence: f64,
+    /// Whether it is an illness that a test has ruled out.
+    pub(crate) is_ruled_out: bool,
 }
 
 impl Vader {
@@ -102,6 +114,19 @@ impl Vader {
             })
             .filter(|contribution| contribution.weight != 0.0)
             .collect()
+    }
+
+    /// The listed words in text order, or `None` if the post is not scored.
+    pub(crate) fn verdicts(
+        &self,
+        text: &str,
+        tokens: &Tokens,
+    ) -> Option<impl Iterator<Item = Verdict>> {
+        Some(self.weigh(text, Some(tokens))?.words.into_iter().map(|word| Verdict {
+            is_ruled_out: word.is_muted && word.is(Cue::Illness),
+            valence: word.valence,
+            span: word.span,
+        }))
     }
 
     fn labelled(&self, polarity: Polarity) -> Score {

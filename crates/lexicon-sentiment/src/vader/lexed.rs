@@ -133,7 +133,7 @@ impl LexedReader {
 
 /// The next capital after `start` that follows no capital, or that starts a word after an acronym:
 /// `Thank|You|NHS|Heroes`.
-fn camel_case_end(written: &[u8], start: usize) -> usize {
+pub(crate) fn camel_case_end(written: &[u8], start: usize) -> usize {
     let starts_part = |&at: &usize| {
         written[at].is_ascii_uppercase()
             && (!written[at - 1].is_ascii_uppercase()
