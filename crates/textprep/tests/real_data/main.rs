@@ -1,4 +1,6 @@
-//! Language and cleaning on real posts.
+//! Language, cleaning and TF-IDF on real posts.
+
+mod vectorizer;
 
 use std::collections::HashSet;
 use std::fs::File;
