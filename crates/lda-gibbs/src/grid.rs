@@ -170,6 +170,7 @@ impl Cell {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -180,6 +181,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
         #[test]
         fn every_token_is_kept_and_no_group_shares_a_row(
             documents in prop::collection::vec(prop::collection::vec(0..30u32, 0..20), 0..40),

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use topicmood_core::{TokenKind, Tokens};
 use topicmood_tagger::{Tag, Tagged, Tagger};
 
@@ -125,6 +126,8 @@ fn the_data_is_under_three_megabytes() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
     #[test]
     fn any_tokens_get_one_result_each(text in "(\\PC|[ \n'’#@.]|n't|ies|ing|بخار|😷){0,40}") {
         let tokens = lexed(&text);
@@ -133,6 +136,30 @@ proptest! {
         for source in [&text, "بخار"] {
             TAGGER.tag_tokens(source, &tokens, &mut buffer);
             prop_assert_eq!(buffer.iter().count(), tokens.iter().len());
+        }
+    }
+
+    #[test]
+    fn an_earlier_post_changes_no_tag_or_lemma(
+        posts in prop::array::uniform2("(([a-zA-Z]{1,7}|The|shelves|saw|isn't|بخار|😷|#flu|[.!]) ){0,12}"),
+    ) {
+        let (mut reused, mut fresh) = (Tagged::default(), Tagged::default());
+        for post in &posts {
+            TAGGER.tag_tokens(post, &lexed(post), &mut reused);
+        }
+        TAGGER.tag_tokens(&posts[1], &lexed(&posts[1]), &mut fresh);
+        prop_assert!(reused.iter().eq(fresh.iter()));
+    }
+
+    #[test]
+    fn every_word_has_a_lemma_in_lower_case(
+        words in prop::collection::vec("[a-zA-ZÉب😷]{0,4}(s|es|ies|ed|ing|est|'s|n't|ے)", 0..10),
+    ) {
+        let mut buffer = Tagged::default();
+        TAGGER.tag_words(words.iter().map(String::as_str), &mut buffer);
+        prop_assert_eq!(buffer.len(), words.len());
+        for (_, lemma) in buffer.iter() {
+            prop_assert!(!lemma.is_empty() && !lemma.contains(char::is_uppercase), "{lemma:?}");
         }
     }
 }

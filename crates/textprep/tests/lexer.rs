@@ -1,6 +1,7 @@
 //! Tokens, forms and spans.
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use topicmood_textprep::TokenKind::{self, *};
 use topicmood_textprep::{Tokens, lex};
 
@@ -270,7 +271,7 @@ fn a_mebibyte_of_one_thing_is_lexed() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(5000))]
+    #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn spans_are_ordered_slices_and_forms_are_folded(

@@ -1,6 +1,7 @@
 //! Cleaning, presets and the stored form.
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use serde_json::json;
 use topicmood_textprep::{
     Contractions, Pipeline, PipelineError, Preset, Terms, TokenKind, Tokens, lex,
@@ -185,6 +186,8 @@ fn presets_choose_their_posts() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
     #[test]
     fn any_text_can_be_a_stop_word(text in "\\PC{0,12}") {
         let pipeline = Pipeline::builder().keep([TokenKind::Number, TokenKind::Emoji, TokenKind::Emoticon, TokenKind::Punctuation, TokenKind::Mention, TokenKind::Link]);

@@ -7,6 +7,7 @@ use std::io::{self, BufReader, Read};
 
 use proptest::num::f32::{NORMAL, SUBNORMAL, ZERO};
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use topicmood_word_vectors::{Fault, Format, Place, WordVectors, WriteError};
 
 const FORMATS: [Format; 3] = [Format::Word2vecText, Format::Word2vecBinary, Format::GloveText];
@@ -155,6 +156,8 @@ fn a_writer_that_fills_up_is_an_error() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
     #[test]
     fn any_vectors_come_back_exactly(
         rows in prop::collection::btree_map(

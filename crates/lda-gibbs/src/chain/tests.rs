@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use approx::assert_abs_diff_eq;
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use rand::RngExt;
 use topicmood_core::Corpus;
 
@@ -89,6 +90,8 @@ fn the_smallest_grid_settles_where_the_exact_sampler_does() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
     #[test]
     fn sweeps_keep_the_tables_true_to_the_tokens(
         documents in prop::collection::vec(prop::collection::vec(0..9u32, 0..6), 1..12),

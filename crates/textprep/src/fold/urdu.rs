@@ -32,6 +32,7 @@ pub(super) fn plain_length(bytes: &[u8]) -> usize {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
     use crate::fold::character::push_folded;
@@ -44,6 +45,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
         #[test]
         fn it_finds_what_a_loop_over_characters_finds(text in "([ابپںے a]{0,9}[\u{600}-\u{6FF}&`é😷]?){0,3}") {
             let is_plain = |found: char| LETTERS.contains(found) || (found.is_ascii() && !"&`".contains(found));

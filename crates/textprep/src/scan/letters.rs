@@ -46,10 +46,13 @@ fn others(bytes: &[u8], start: usize) -> u64 {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
         #[test]
         fn it_finds_what_a_plain_loop_finds(text in "([a-z]{0,140}[ `{éب😷]{0,3}){0,5}", step in 1..90_usize) {
             let bytes = text.as_bytes();
