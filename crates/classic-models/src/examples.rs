@@ -9,12 +9,13 @@ use crate::{ClassicError, Features};
 pub const MAX_CLASSES: usize = 4096;
 
 /// The most cells in a table of rows or columns by classes, and the most stored features.
-const MAX_CELLS: usize = 1 << 30;
+pub(crate) const MAX_CELLS: usize = 1 << 30;
 
 /// Features and classes that fit together, with each example's weight.
 pub(crate) struct Examples<'a> {
     pub(crate) features: Features<'a>,
     pub(crate) classes: &'a [usize],
+    pub(crate) class_weights: Vec<f64>,
     pub(crate) weights: Vec<f32>,
     /// The weight of all the examples of each class: zero for a number that no example has.
     pub(crate) class_totals: Vec<f64>,
@@ -36,14 +37,16 @@ impl<'a> Examples<'a> {
         if rows.max(columns).saturating_mul(class_count).max(features.stored().len()) > MAX_CELLS {
             return Err(ClassicError::TooLarge { rows, columns, classes: class_count });
         }
-        let by_class = class_weights.resolve(classes.iter().copied(), class_count);
+        let mut by_class = class_weights.resolve(classes.iter().copied(), class_count);
         // More are allowed, as a split of the data may lack the last classes.
-        expect_length("class weights", class_count, by_class.len().min(class_count))?;
+        by_class.truncate(class_count);
+        expect_length("class weights", class_count, by_class.len())?;
         for &weight in &by_class {
             within("a class weight", weight, 1e-9..=1e9)?;
         }
         let weights = classes.iter().map(|&class| by_class[class] as f32).collect();
-        Self { features, classes, weights, class_totals: vec![0.0; class_count] }.totalled()
+        let class_totals = vec![0.0; class_count];
+        Self { features, classes, class_weights: by_class, weights, class_totals }.totalled()
     }
 
     /// Multiplies each example's weight by a factor of its own.

@@ -1,3 +1,6 @@
+use std::ops::Range;
+
+use rayon::prelude::*;
 use sprs::CsMat;
 
 use crate::ClassicError;
@@ -60,15 +63,10 @@ impl<'a> Features<'a> {
     /// last row, or in a matrix that is stored by column.
     #[inline]
     pub fn row(&self, row: usize) -> impl Iterator<Item = (usize, f32)> + Clone + use<'a> {
-        let (columns, sparse, dense): (&[usize], &[f32], &[f32]) = match self.storage {
-            Storage::Sparse(matrix) if row < self.rows && matrix.is_csr() => {
-                let range = matrix.indptr().outer_inds_sz(row);
-                (&matrix.indices()[range.clone()], &matrix.data()[range], &[])
-            }
-            Storage::Dense(values) if row < self.rows => {
-                (&[], &[], &values[row * self.columns..][..self.columns])
-            }
-            _ => (&[], &[], &[]),
+        let (columns, sparse) = self.sparse_row(row);
+        let dense = match self.as_dense() {
+            Some(values) if row < self.rows => &values[row * self.columns..][..self.columns],
+            _ => &[],
         };
         let sparse = columns.iter().copied().zip(sparse.iter().copied());
         sparse.chain(dense.iter().copied().enumerate()).filter(|&(_, value)| value != 0.0)
@@ -105,6 +103,36 @@ impl<'a> Features<'a> {
                 .find(|&(_, value)| test(value))
                 .map(|(column, value)| (row, column, value))
         })
+    }
+
+    /// All the values of a dense matrix.
+    pub(crate) fn as_dense(&self) -> Option<&'a [f32]> {
+        matches!(self.storage, Storage::Dense(_)).then(|| self.stored())
+    }
+
+    /// The columns and values that a sparse matrix stores for a row.
+    #[inline]
+    pub(crate) fn sparse_row(&self, row: usize) -> (&'a [usize], &'a [f32]) {
+        match self.storage {
+            Storage::Sparse(matrix) if row < self.rows && matrix.is_csr() => {
+                let range = matrix.indptr().outer_inds_sz(row);
+                (&matrix.indices()[range.clone()], &matrix.data()[range])
+            }
+            _ => (&[], &[]),
+        }
+    }
+
+    /// Joins what `work` gives for each block of rows. A single block starts no threads.
+    pub(crate) fn map_blocks<T: Send>(
+        &self,
+        block: usize,
+        work: impl Fn(Range<usize>) -> Vec<T> + Sync,
+    ) -> Vec<T> {
+        if self.rows <= block {
+            return work(0..self.rows);
+        }
+        let starts = (0..self.rows).into_par_iter().step_by(block);
+        starts.flat_map_iter(|start| work(start..self.rows.min(start + block))).collect()
     }
 
     /// Every value that is stored, zeros included.

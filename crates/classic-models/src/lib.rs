@@ -24,19 +24,23 @@ mod elm;
 mod error;
 mod examples;
 mod features;
+mod knn;
 mod linear;
 mod model;
 mod one_vs_rest;
 mod settings;
 mod sparse;
+mod trees;
 
 #[allow(unused_imports, unreachable_pub)]
 pub use elm::*;
 pub use error::ClassicError;
 pub use examples::MAX_CLASSES;
 pub use features::Features;
+pub use knn::{Knn, KnnParams};
 pub use linear::{Linear, Logistic, LogisticParams, NaiveBayes, NaiveBayesParams, Svm, SvmParams};
 pub use model::Model;
 pub use one_vs_rest::OneVsRest;
 pub use sprs;
 pub use topicmood_core::{ClassWeights, Classifier};
+pub use trees::{Boosting, BoostingParams, Forest, ForestParams, Tree, TreeParams};

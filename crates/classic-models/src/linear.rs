@@ -15,11 +15,8 @@ pub use svm::{Svm, SvmParams};
 use topicmood_core::{Classifier, ClassifierError, ModelFile, ModelFileError, likeliest};
 
 use crate::examples::Examples;
-use crate::model::{finite_floats, require, require_classes, softmax};
+use crate::model::{NEVER, finite_floats, require, require_classes, softmax};
 use crate::{ClassicError, Features, Model};
-
-/// The intercept of a class that had no examples, which no features can make up for.
-const NEVER: f32 = -1e30;
 
 /// The weights of a linear model. A class's score is its intercept plus each feature times its
 /// weight, and the probabilities are the softmax of the scores.

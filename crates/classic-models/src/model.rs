@@ -4,6 +4,9 @@ use topicmood_core::{Classifier, ModelFile, ModelFileError};
 
 use crate::{Features, MAX_CLASSES};
 
+/// The starting score of a class that had no examples, which no features can make up for.
+pub(crate) const NEVER: f32 = -1e30;
+
 /// A fitted classifier of [`Features`] that can be saved. `dyn Model` predicts and stores.
 pub trait Model: for<'a> Classifier<Features<'a>> {
     /// The kind of file that [`save`](Self::save) writes.

@@ -17,6 +17,15 @@ pub(crate) fn within(
     }
 }
 
+/// Refuses a count of zero, or of more than `most`.
+pub(crate) fn count_within(
+    name: &'static str,
+    count: usize,
+    most: usize,
+) -> Result<(), ClassicError> {
+    within(name, count as f64, 1.0..=most as f64)
+}
+
 /// Writes the setters of the named fields, each with the docs given. Those that several builders
 /// have need only their name.
 macro_rules! setters {
@@ -50,6 +59,13 @@ macro_rules! setters {
         setters! {
             /// A callback that hears of progress and may cancel the fit.
             monitor: topicmood_core::Monitor
+        }
+    };
+    (max_bins) => {
+        setters! {
+            /// About how many ranges each column's values are sorted into, up to 30,000. Splits
+            /// fall between ranges, so they are exact with no more rows than this. The default is 256.
+            max_bins: usize
         }
     };
     ($($shared:ident),+) => {$(setters!($shared);)+};

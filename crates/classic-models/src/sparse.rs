@@ -1,4 +1,8 @@
+use topicmood_core::{ModelFile, ModelFileError};
+
 use crate::Features;
+use crate::features::is_usable;
+use crate::model::require;
 
 /// The training features' own copy, at half the bytes of a `sprs` matrix and with no zeros. Its lines
 /// are rows, or columns once it is transposed.
@@ -56,5 +60,39 @@ impl Sparse {
     #[inline]
     pub(crate) fn line(&self, line: usize) -> &[Entry] {
         &self.entries[self.starts[line] as usize..self.starts[line + 1] as usize]
+    }
+
+    pub(crate) fn lines_mut(&mut self) -> Vec<&mut [Entry]> {
+        let mut rest = &mut self.entries[..];
+        let lengths = self.starts.windows(2).map(|ends| (ends[1] - ends[0]) as usize);
+        lengths.filter_map(|length| rest.split_off_mut(..length)).collect()
+    }
+
+    /// Where each line's entries start, and where the last one's end.
+    pub(crate) fn into_starts(self) -> Vec<u32> {
+        self.starts
+    }
+
+    pub(crate) fn store(&self, file: &mut ModelFile) {
+        let (places, values): (Vec<_>, Vec<_>) = self.entries.iter().copied().unzip();
+        file.put_integers("starts", &self.starts);
+        file.put_integers("places", &places);
+        file.put_floats("values", &values);
+    }
+
+    pub(crate) fn restore(file: &ModelFile, width: usize) -> Result<Self, ModelFileError> {
+        let (starts, places) = (file.integers("starts")?, file.integers("places")?);
+        let values = file.floats("values")?;
+        let is_whole = matches!(starts[..], [0, .., end] if end as usize == places.len());
+        require(is_whole && starts.is_sorted(), "starts", "it must rise from 0 to the last place")?;
+        let fits = values.len() == places.len() && values.iter().all(|&value| is_usable(value));
+        require(fits, "values", "it must hold a usable number for each place")?;
+        let sparse = Self { starts, entries: places.into_iter().zip(values).collect(), width };
+        let is_ordered = (0..sparse.len()).map(|line| sparse.line(line)).all(|line| {
+            line.is_sorted_by(|left, right| left.0 < right.0)
+                && line.last().is_none_or(|&(place, _)| (place as usize) < width)
+        });
+        require(is_ordered, "places", "each line must rise, and stay in range")?;
+        Ok(sparse)
     }
 }
