@@ -9,7 +9,8 @@ use topicmood::{Error, Input, LabelMerges, Scorer, ScorerOptions, Seed};
 
 #[derive(Args)]
 pub(crate) struct Common {
-    /// Files of posts (CSV, TSV, JSON Lines or text, gzip or not), or - for standard input
+    /// Files of posts (CSV, TSV, JSON, text, xlsx or Parquet; gzip, bzip2 or zstd too), or - for
+    /// standard input
     #[arg(required = true, value_name = "POSTS")]
     posts: Vec<PathBuf>,
     /// The column of the text [default: found by its name]
@@ -21,9 +22,12 @@ pub(crate) struct Common {
     /// The column of the time [default: found by its name]
     #[arg(long, value_name = "COLUMN", help_heading = "Input")]
     time_column: Option<String>,
-    /// csv, tsv, jsonl or text [default: found from the file; text for standard input]
+    /// csv, tsv, jsonl, json or text [default: found from the file; text for standard input]
     #[arg(long, help_heading = "Input")]
     format: Option<Format>,
+    /// The one sheet of a workbook to read, by name or position [default: all that hold posts]
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    sheet: Option<String>,
     /// The encoding, such as windows-1252 [default: found from the file]
     #[arg(long, help_heading = "Input")]
     encoding: Option<String>,
@@ -137,6 +141,7 @@ impl Common {
         options = set(options, self.id_column.clone(), ReadOptions::id_column);
         options = set(options, self.time_column.clone(), ReadOptions::time_column);
         options = set(options, self.format, ReadOptions::format);
+        options = set(options, self.sheet.clone(), ReadOptions::sheet);
         options = set(options, self.encoding.clone(), ReadOptions::encoding);
         options = set(options, self.date_order, ReadOptions::date_order);
         let input =

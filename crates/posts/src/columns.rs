@@ -8,6 +8,8 @@ use crate::{ErrorKind, ReadOptions};
 pub struct Columns {
     /// The column of the text.
     pub text: Option<String>,
+    /// The column of the title, which is put before the text.
+    pub title: Option<String>,
     /// The column of the id.
     pub id: Option<String>,
     /// The column of the time.
@@ -22,25 +24,41 @@ pub struct Columns {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
     Text,
+    /// The title of a Reddit submission.
+    Title,
+    /// Its body, in a table where the text column is that of the comments.
+    SelfText,
     Id,
     Time,
     /// The time of day, beside a column of dates.
     Clock,
+    /// twint's offset from UTC.
+    Zone,
     Group,
     Label,
     Repost,
 }
 
 impl Role {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Text, Self::Id, Self::Time, Self::Clock, Self::Group, Self::Label, Self::Repost];
+    pub(crate) const ALL: [Self; 10] = [
+        Self::Text,
+        Self::Title,
+        Self::SelfText,
+        Self::Id,
+        Self::Time,
+        Self::Clock,
+        Self::Zone,
+        Self::Group,
+        Self::Label,
+        Self::Repost,
+    ];
 
     /// The command-line option that bears on this column.
     pub(crate) fn option(self) -> &'static str {
         match self {
-            Self::Text | Self::Repost => "--text-column",
+            Self::Text | Self::Title | Self::SelfText | Self::Repost => "--text-column",
             Self::Id => "--id-column",
-            Self::Time | Self::Clock => "--time-column",
+            Self::Time | Self::Clock | Self::Zone => "--time-column",
             Self::Group => "--group-column",
             Self::Label => "--label-column",
         }
@@ -51,9 +69,11 @@ impl Role {
         match self {
             Self::Text => {
                 "fulltext text tweettext originaltweet tweet tweets rawcontent content \
-                 tweetcontent body message posttext post commenttext commentbody comment \
-                 textoriginal caption sentence review متن ٹویٹ"
+                 tweetcontent body selftext message posttext post commenttext commentbody \
+                 comment textoriginal caption sentence review متن ٹویٹ"
             }
+            Self::Title => "title",
+            Self::SelfText => "selftext",
             Self::Id => "idstr id tweetid statusid commentid postid messageid textid",
             Self::Time => {
                 "createdat createdutc tweetat timestamp datetime postedat publishedat createdtime \
@@ -61,8 +81,9 @@ impl Role {
                  posted published date time تاریخ"
             }
             Self::Clock => "time وقت",
+            Self::Zone => "timezone",
             Self::Group => "group region",
-            Self::Label => "label sentiment emotion class polarity",
+            Self::Label => "label sentiment sentiments emotion class polarity",
             Self::Repost => "isretweet retweet isrepost",
         }
     }
@@ -80,9 +101,7 @@ pub(crate) struct Selection([Option<usize>; Role::ALL.len()]);
 impl Selection {
     /// Finds the columns by their usual names alone.
     pub(crate) fn usual(names: &[String]) -> Self {
-        // Twitter's streams wrap each post in `data`.
-        let folded: Vec<_> =
-            names.iter().map(|name| fold(name.strip_prefix("data.").unwrap_or(name))).collect();
+        let folded: Vec<_> = names.iter().map(|name| fold(name)).collect();
         Self(Role::ALL.map(|role| {
             let mut usual = role.usual_names().split(' ');
             usual.find_map(|usual| folded.iter().position(|name| name == usual))
@@ -109,26 +128,49 @@ impl Selection {
                 *column = None;
             }
         }
-        if selection.get(Role::Clock) == selection.get(Role::Time) {
-            selection.0[Role::Clock as usize] = None;
-        }
+        selection.drop_unfit_companions(names, options);
         Ok(selection)
+    }
+
+    /// A column that only completes another is used where it is known to belong with it.
+    fn drop_unfit_companions(&mut self, names: &[String], options: &ReadOptions) {
+        let has = |wanted: &str| names.iter().any(|name| fold(name) == wanted);
+        let text = self.get(Role::Text).map(|index| fold(&names[index])).unwrap_or_default();
+        let is_text_found = options.asked(Role::Text).is_none();
+        // Beside a comment, a title is that of the thread or the video.
+        let is_comment = text.starts_with("comment") || has("parentid") || has("commentid");
+        let is_submission =
+            has("selftext") || (!is_comment && (text == "body" || has("subreddit")));
+        for (role, is_fit) in [
+            (Role::Title, is_text_found && is_submission),
+            (Role::SelfText, is_text_found),
+            (Role::Clock, true),
+            (Role::Zone, text == "tweet" && has("date") && has("time")),
+        ] {
+            let is_free = |&column: &usize| self.roles_of(column).count() == 1;
+            self.0[role as usize] = self.get(role).filter(|_| is_fit).filter(is_free);
+        }
+    }
+
+    pub(crate) fn roles_of(&self, column: usize) -> impl Iterator<Item = Role> {
+        Role::ALL.into_iter().filter(move |&role| self.get(role) == Some(column))
     }
 
     pub(crate) fn get(&self, role: Role) -> Option<usize> {
         self.0[role as usize]
     }
 
-    /// How many columns have a role.
+    /// How many columns have a role of their own.
     pub(crate) fn count(&self) -> usize {
-        let roles = Role::ALL.into_iter().filter(|&role| role != Role::Clock);
-        roles.filter_map(|role| self.get(role)).count()
+        let roles = [Role::Text, Role::Id, Role::Time, Role::Group, Role::Label, Role::Repost];
+        roles.into_iter().filter_map(|role| self.get(role)).count()
     }
 
     pub(crate) fn columns(&self, names: &[String]) -> Columns {
         let name = |role| self.get(role).map(|index| names[index].clone());
         Columns {
             text: name(Role::Text),
+            title: name(Role::Title),
             id: name(Role::Id),
             time: name(Role::Time),
             group: name(Role::Group),

@@ -1,6 +1,7 @@
+use std::fmt::Display;
 use std::io;
 
-use crate::Fault;
+use crate::{Fault, Format, MAX_RECORD_BYTES, MAX_WORKBOOK_BYTES};
 
 /// The input cannot be read, or not without guessing.
 #[derive(Debug, thiserror::Error)]
@@ -49,6 +50,50 @@ pub enum ErrorKind {
         /// How to turn it into something that can be read.
         remedy: &'static str,
     },
+    /// A workbook or a Parquet file cannot be read to its end.
+    #[error("this {format} file is cut short or damaged ({cause})")]
+    Damaged {
+        /// Which it is.
+        format: Format,
+        /// What its reader found.
+        cause: String,
+    },
+    /// JSON that is not a record a line breaks off, so that no later record can be found.
+    #[error("line {line}: the JSON that starts here is cut short or broken: {cause}")]
+    BrokenJson {
+        /// Where the broken value starts.
+        line: u64,
+        /// How it is broken.
+        cause: &'static str,
+    },
+    /// A workbook would unpack to this many bytes, which is more than [`MAX_WORKBOOK_BYTES`].
+    #[error(
+        "the workbook unpacks to {} MiB, beyond the limit of {} GiB: save the posts as CSV",
+        .0.div_ceil(1 << 20),
+        MAX_WORKBOOK_BYTES >> 30
+    )]
+    WorkbookTooLarge(u64),
+    /// One cell of a workbook is longer than [`MAX_RECORD_BYTES`].
+    #[error("a cell is longer than the limit of {} MiB for a record", MAX_RECORD_BYTES >> 20)]
+    CellTooLong,
+    /// A workbook or a Parquet file in a stream or an archive is over [`MAX_WORKBOOK_BYTES`].
+    #[error(
+        "a workbook or a Parquet file in a stream or an archive is read up to the limit of {} GiB: \
+         save it as a file of its own",
+        MAX_WORKBOOK_BYTES >> 30
+    )]
+    CopyTooLarge,
+    /// The content is not of the format that was asked for.
+    #[error("--format {0} was given, but the input does not start as such a file does")]
+    NotOfFormat(Format),
+    /// A sheet that was asked for is not there.
+    #[error("--sheet asks for `{name}`, but the sheets are {}", list(sheets))]
+    NoSuchSheet {
+        /// What was asked for.
+        name: String,
+        /// The sheets that there are.
+        sheets: Vec<String>,
+    },
     /// The input is full of control bytes.
     #[error(
         "this is not text; if it is UTF-16 without a byte-order mark, pass --encoding utf-16le or \
@@ -79,7 +124,7 @@ pub enum ErrorKind {
         /// Its cells.
         columns: Vec<String>,
     },
-    /// No field of the JSON records has one of the usual names for a post's text.
+    /// No field of the JSON or Parquet records has one of the usual names for a post's text.
     #[error(
         "none of the fields {} has a usual name for the text: pass --text-column NAME, with dots \
          for a nested field",
@@ -112,6 +157,12 @@ pub enum ErrorKind {
     },
 }
 
+impl ErrorKind {
+    pub(crate) fn damaged(format: Format, cause: impl Display) -> Self {
+        Self::Damaged { format, cause: start_of(&cause.to_string(), 200) }
+    }
+}
+
 /// A string names no [`Format`](crate::Format) or no [`DateOrder`](crate::DateOrder).
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("`{found}` is not one of {expected}")]
@@ -122,13 +173,17 @@ pub struct UnknownName {
 
 /// The start of a value, on one line and free of terminal codes, for a message.
 pub(crate) fn excerpt(value: &str) -> String {
+    start_of(value, 60)
+}
+
+fn start_of(value: &str, length: usize) -> String {
     let mut characters = value.chars().map(|c| if c.is_control() { ' ' } else { c });
-    let mut excerpt: String = characters.by_ref().take(60).collect();
+    let mut excerpt: String = characters.by_ref().take(length).collect();
     excerpt.extend(characters.next().map(|_| '…'));
     excerpt
 }
 
-fn list(names: &[String]) -> String {
+pub(crate) fn list(names: &[String]) -> String {
     const SHOWN: usize = 100;
     let mut items: Vec<_> =
         names.iter().take(SHOWN).map(|name| format!("`{}`", excerpt(name))).collect();

@@ -2,14 +2,18 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::json::{self, JsonLines};
-use crate::lines::{Line, Lines};
+use crate::json::{self, Json};
+use crate::lines::Lines;
 use crate::notice::Notices;
+use crate::packing::Packing;
 use crate::plain::Plain;
 use crate::record::Records;
-use crate::source::Origin;
+use crate::source::{Content, Origin, SAVE_AS_TABLE, Source};
 use crate::table::{self, Table};
+use crate::workbook::Workbook;
 use crate::{ErrorKind, Notice, ReadOptions, UnknownName};
+
+type Opened = (Format, Box<dyn Records>);
 
 /// How the posts are laid out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,8 +25,14 @@ pub enum Format {
     Tsv,
     /// One JSON object a line: `jsonl` or `ndjson`.
     JsonLines,
+    /// An array, or objects spread over lines: `json`. Asking for either kind of JSON reads both.
+    Json,
     /// One post a line: `text` or `txt`.
     Text,
+    /// An Excel workbook: `xlsx`.
+    Xlsx,
+    /// A Parquet file: `parquet`.
+    Parquet,
 }
 
 impl FromStr for Format {
@@ -32,9 +42,15 @@ impl FromStr for Format {
         match name.to_ascii_lowercase().as_str() {
             "csv" => Ok(Self::Csv),
             "tsv" => Ok(Self::Tsv),
-            "jsonl" | "ndjson" | "json" => Ok(Self::JsonLines),
+            "jsonl" | "ndjson" => Ok(Self::JsonLines),
+            "json" => Ok(Self::Json),
+            "xlsx" => Ok(Self::Xlsx),
+            "parquet" => Ok(Self::Parquet),
             "text" | "txt" => Ok(Self::Text),
-            _ => Err(UnknownName { found: name.to_owned(), expected: "csv, tsv, jsonl, text" }),
+            _ => Err(UnknownName {
+                found: name.to_owned(),
+                expected: "csv, tsv, jsonl, json, text, xlsx, parquet",
+            }),
         }
     }
 }
@@ -45,7 +61,10 @@ impl fmt::Display for Format {
             Self::Csv => "csv",
             Self::Tsv => "tsv",
             Self::JsonLines => "jsonl",
+            Self::Json => "json",
             Self::Text => "text",
+            Self::Xlsx => "xlsx",
+            Self::Parquet => "parquet",
         })
     }
 }
@@ -53,12 +72,56 @@ impl fmt::Display for Format {
 impl Format {
     /// Settles the format, and starts its reader.
     pub(crate) fn open(
+        Source { content, origin, consumed }: Source,
+        options: &ReadOptions,
+        notices: &mut Notices,
+    ) -> Result<Opened, ErrorKind> {
+        match content {
+            Content::Text(bytes, encoding) => {
+                notices.decoding(encoding, options.encoding.is_some());
+                Self::open_text(Lines::new(bytes), &origin, options, notices)
+            }
+            Content::Zip(file) => {
+                Ok((Self::Xlsx, Box::new(Workbook::new(file, consumed, options, notices)?)))
+            }
+            #[cfg(feature = "parquet")]
+            Content::Parquet(file) => {
+                let records = crate::parquet::Parquet::new(file, consumed, options)?;
+                Ok((Self::Parquet, Box::new(records)))
+            }
+            #[cfg(not(feature = "parquet"))]
+            Content::Parquet(_file) => Err(ErrorKind::Unsupported {
+                found: "a Parquet file",
+                remedy: "build topicmood-posts with its feature `parquet`",
+            }),
+        }
+    }
+
+    fn open_text(
         mut lines: Lines,
         origin: &Origin,
         options: &ReadOptions,
         notices: &mut Notices,
-    ) -> Result<(Self, Box<dyn Records>), ErrorKind> {
+    ) -> Result<Opened, ErrorKind> {
         let reads_ahead = origin.may_read_ahead();
+        let by_name = origin.path().and_then(Self::of_extension);
+        // JSON is settled before a line is read, because its first line may be the whole file.
+        let is_json = match options.format {
+            Some(format @ (Self::Xlsx | Self::Parquet)) => {
+                return Err(ErrorKind::NotOfFormat(format));
+            }
+            Some(format) => matches!(format, Self::Json | Self::JsonLines),
+            None if reads_ahead => {
+                let opening = lines.opening()?;
+                refuse_markup(opening)?;
+                json::is_opening(opening) || matches!(by_name, Some(Self::Json | Self::JsonLines))
+            }
+            None => false,
+        };
+        if is_json {
+            let records = Json::new(lines, reads_ahead, options, notices)?;
+            return Ok((records.format(), Box::new(records)));
+        }
         // Whoever writes a line to a stream expects an answer to it, even to a blank one.
         let keeps_blank_lines = !reads_ahead && matches!(options.format, None | Some(Self::Text));
         let first = match keeps_blank_lines {
@@ -68,57 +131,34 @@ impl Format {
         let Some(first) = first else {
             return Ok((options.format.unwrap_or(Self::Text), Box::new(Plain::new(lines, false))));
         };
-        let format = match (options.format, origin.path()) {
-            (Some(format), _) => format,
-            (None, Some(path)) => Self::of_file(path, &mut lines, first, options)?,
-            (None, None) => {
+        let asked_role = options.asked_roles().next();
+        let format = match (options.format, by_name) {
+            (Some(format), _) | (None, Some(format @ (Self::Csv | Self::Tsv))) => format,
+            _ if !reads_ahead => {
                 if let Some(format) = Self::of_first_line(lines.bytes(first)) {
                     notices.push(Notice::LooksLike(format));
                 }
                 Self::Text
             }
+            // Exports are often delimited text under a workbook's name.
+            (None, Some(Self::Xlsx | Self::Parquet)) => Self::Csv,
+            _ if asked_role.is_some() => Self::Csv,
+            _ => table::recognise(&mut lines, first)?.unwrap_or(Self::Text),
         };
-        let records: Box<dyn Records> = match format {
-            Self::Csv | Self::Tsv => {
-                Box::new(Table::new(lines, first, format, reads_ahead, options, notices)?)
-            }
-            Self::JsonLines => Box::new(JsonLines::new(lines, first, reads_ahead, options)?),
-            Self::Text => {
-                if let Some(role) = options.asked_roles().next() {
-                    return Err(ErrorKind::ColumnOfPlainText(role.option()));
-                }
-                lines.resume_at(first);
-                Box::new(Plain::new(lines, keeps_blank_lines))
-            }
-        };
-        Ok((format, records))
+        if format != Self::Text {
+            let table = Table::new(lines, first, format, reads_ahead, options, notices)?;
+            return Ok((format, Box::new(table)));
+        } else if let Some(role) = asked_role {
+            return Err(ErrorKind::ColumnOfPlainText(role.option()));
+        }
+        lines.resume_at(first);
+        Ok((format, Box::new(Plain::new(lines, keeps_blank_lines))))
     }
 
-    /// JSON is known by its content. A table is known by its extension, or else by its content.
-    fn of_file(
-        path: &Path,
-        lines: &mut Lines,
-        first: Line,
-        options: &ReadOptions,
-    ) -> Result<Self, ErrorKind> {
-        let start = lines.bytes(first).trim_ascii();
-        if json::is_opening(start) {
-            return Ok(Self::JsonLines);
-        }
-        let is_markup = |opening: &str| {
-            start.get(..opening.len()).is_some_and(|s| s.eq_ignore_ascii_case(opening.as_bytes()))
-        };
-        if ["<?xml", "<!doctype", "<html"].into_iter().any(is_markup) {
-            let (found, remedy) = ("an HTML or XML document", "save the posts as CSV");
-            return Err(ErrorKind::Unsupported { found, remedy });
-        }
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let extension = name.trim_end_matches(".gz").rsplit_once('.').map(|(_, last)| last);
-        match extension.and_then(|extension| extension.parse().ok()) {
-            Some(Self::Text) | None if options.asked_roles().next().is_some() => Ok(Self::Csv),
-            Some(Self::Text) | None => Ok(table::recognise(lines, first)?.unwrap_or(Self::Text)),
-            Some(format) => Ok(format),
-        }
+    fn of_extension(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        let mut extensions = name.split_once('.')?.1.rsplit('.');
+        extensions.find(|last| !Packing::EXTENSIONS.contains(last))?.parse().ok()
     }
 
     fn of_first_line(line: &[u8]) -> Option<Self> {
@@ -126,5 +166,18 @@ impl Format {
             true => Some(Self::JsonLines),
             false => table::is_header(line).then_some(Self::Csv),
         }
+    }
+}
+
+fn refuse_markup(opening: &[u8]) -> Result<(), ErrorKind> {
+    let starts_with = |tag: &str| {
+        let start = opening.trim_ascii_start().get(..tag.len());
+        start.is_some_and(|start| start.eq_ignore_ascii_case(tag.as_bytes()))
+    };
+    match ["<?xml", "<!doctype", "<html"].into_iter().any(starts_with) {
+        true => {
+            Err(ErrorKind::Unsupported { found: "an HTML or XML document", remedy: SAVE_AS_TABLE })
+        }
+        false => Ok(()),
     }
 }

@@ -1,8 +1,9 @@
 //! Reads social-media posts from files and streams, with every row accounted for.
 //!
-//! CSV, TSV, JSON Lines and plain text are read a record at a time, gzipped or not. The format,
-//! delimiter, encoding, columns and date order are found unasked, and [`ReadOptions`] overrides
-//! them. What can go wrong comes in three grades:
+//! CSV, TSV, JSON, plain text, xlsx and Parquet (the feature `parquet`, on by default) are read a
+//! record at a time, from gzip, bzip2 and zstd too, with what is known of Twitter's and Reddit's
+//! exports. The format, delimiter, encoding, columns and date order are found unasked, and
+//! [`ReadOptions`] overrides them. What can go wrong comes in three grades:
 //!
 //! - a [`PostsError`] ends the reading: the input cannot be read, or only by guessing;
 //! - a [`Fault`] costs one [`Row`], which keeps its number and line;
@@ -22,14 +23,22 @@
 //! assert!(rows[1].post.is_err() && rows[1].line == 3);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The libraries that parse workbooks and Parquet can panic on a damaged file. Such a panic becomes
+//! an error. To keep it from being printed, the first such file that is opened wraps the panic
+//! hook, which still hears of every other panic.
 
 mod columns;
+mod contain;
 mod error;
 mod format;
 mod json;
 mod lines;
 mod notice;
 mod options;
+mod packing;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod plain;
 mod reader;
 mod record;
@@ -38,6 +47,7 @@ mod source;
 mod spellings;
 mod table;
 mod time;
+mod workbook;
 
 pub use columns::Columns;
 pub use error::{ErrorKind, PostsError, UnknownName};
@@ -56,3 +66,6 @@ pub const MAX_RECORD_BYTES: usize = 64 << 20;
 
 /// The deepest nesting of a JSON record.
 pub const MAX_JSON_DEPTH: usize = 128;
+
+/// The largest workbook, in bytes once unpacked.
+pub const MAX_WORKBOOK_BYTES: u64 = 2 << 30;

@@ -7,6 +7,7 @@ use crate::source::Bytes;
 use crate::{ErrorKind, MAX_RECORD_BYTES};
 
 const CHUNK_BYTES: usize = 64 << 10;
+const OPENING_BYTES: usize = 1024;
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
 /// How far a reader may look for its header: past one record that is too long.
@@ -55,6 +56,55 @@ impl Lines {
         }
     }
 
+    /// Bytes that are all at hand, and start on the line with this number.
+    pub(crate) fn of_bytes(buffer: Vec<u8>, next_number: u64) -> Self {
+        let empty = Self::new(Box::new(io::empty()));
+        Self { filled: buffer.len(), buffer, is_exhausted: true, next_number, ..empty }
+    }
+
+    /// The bytes that have arrived and are still to be read, for a format that is not made of lines.
+    pub(crate) fn unread(&self) -> &[u8] {
+        &self.buffer[self.offset..self.filled]
+    }
+
+    /// The number of the line on which the unread bytes start.
+    pub(crate) fn number(&self) -> u64 {
+        self.next_number
+    }
+
+    /// Passes over unread bytes.
+    pub(crate) fn consume(&mut self, length: usize) {
+        self.next_number += memchr::memchr_iter(b'\n', &self.unread()[..length]).count() as u64;
+        self.offset += length;
+    }
+
+    /// Adds to the unread bytes, and forgets the others. Returns whether there was more.
+    pub(crate) fn read_more(&mut self) -> Result<bool, ErrorKind> {
+        self.forget();
+        self.fill().map_err(|error| ErrorKind::Read { line: self.next_number, error })
+    }
+
+    /// The first unread byte from `start` on that is wanted, if one comes soon.
+    pub(crate) fn find_unread(
+        &mut self,
+        start: usize,
+        is_wanted: impl Fn(u8) -> bool,
+    ) -> Result<Option<u8>, ErrorKind> {
+        loop {
+            let searched = &self.unread()[start..];
+            let found = searched.iter().copied().find(|&byte| is_wanted(byte));
+            if found.is_some() || searched.len() > CHUNK_BYTES || !self.read_more()? {
+                return Ok(found);
+            }
+        }
+    }
+
+    /// The first bytes of a file, without a byte-order mark. They stay unread.
+    pub(crate) fn opening(&mut self) -> Result<&[u8], ErrorKind> {
+        while self.unread().len() < OPENING_BYTES && self.read_more()? {}
+        Ok(self.unread().strip_prefix(BYTE_ORDER_MARK).unwrap_or(self.unread()))
+    }
+
     /// Lowers the length beyond which a line's bytes are dropped as they arrive.
     pub(crate) fn set_limit(&mut self, limit: usize) {
         self.limit = limit;
@@ -71,13 +121,17 @@ impl Lines {
 
     /// Forgets the lines read so far, and reads the next.
     pub(crate) fn start_record(&mut self) -> Result<Option<Line>, ErrorKind> {
+        self.forget();
+        self.next_line()
+    }
+
+    fn forget(&mut self) {
         // Waiting until half has been used keeps the copying linear.
         if self.offset > self.filled / 2 {
             self.buffer.copy_within(self.offset..self.filled, 0);
             self.filled -= self.offset;
             self.offset = 0;
         }
-        self.next_line()
     }
 
     /// Like [`start_record`](Self::start_record), but passes over blank lines.
@@ -170,7 +224,7 @@ impl Lines {
 
     /// Reads once. Returns whether there was more.
     fn fill(&mut self) -> io::Result<bool> {
-        if self.buffer.len() < self.filled + CHUNK_BYTES {
+        if !self.is_exhausted && self.buffer.len() < self.filled + CHUNK_BYTES {
             self.buffer.resize(self.filled + CHUNK_BYTES, 0);
         }
         while !self.is_exhausted {

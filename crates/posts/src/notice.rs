@@ -4,7 +4,7 @@ use std::fmt;
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::Format;
-use crate::error::excerpt;
+use crate::error::{excerpt, list};
 
 /// Something that cost no row, but that the user should hear of. `Display` gives the message.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -34,6 +34,20 @@ pub enum Notice {
         rows: u64,
         /// The line of the first.
         first_line: u64,
+    },
+    /// Ids are stored as numbers that are too long to have kept every digit.
+    RoundedIds {
+        /// How many.
+        rows: u64,
+        /// The line of the first.
+        first_line: u64,
+    },
+    /// A workbook has several sheets that are not empty.
+    Sheets {
+        /// Those that were read, in order.
+        read: Vec<String>,
+        /// Those that are hidden, or lack the text column of the others.
+        passed_over: Vec<String>,
     },
     /// The header is on this line, and the text above it was passed over.
     TitleAboveHeader(u64),
@@ -73,6 +87,19 @@ impl fmt::Display for Notice {
             Self::ShortRows { rows, first_line } => {
                 write!(f, "fields are missing in {}, and count as empty", place(*rows, *first_line))
             }
+            Self::RoundedIds { rows, first_line } => write!(
+                f,
+                "the id may have lost its last digits in {}, because it was saved as a number; \
+                 export the ids as text to keep them",
+                place(*rows, *first_line)
+            ),
+            Self::Sheets { read, passed_over } => {
+                write!(f, "of the sheets, read {}", list(read))?;
+                if !passed_over.is_empty() {
+                    write!(f, " and passed over {}", list(passed_over))?;
+                }
+                write!(f, "; pass --sheet NAME to choose one")
+            }
             Self::TitleAboveHeader(line) => {
                 write!(f, "the header is on line {line}; what is above it was passed over")
             }
@@ -97,7 +124,6 @@ impl fmt::Display for Notice {
 struct Tally {
     rows: u64,
     first_line: u64,
-    last_line: u64,
 }
 
 impl Tally {
@@ -105,8 +131,7 @@ impl Tally {
         if self.rows == 0 {
             self.first_line = line;
         }
-        self.rows += u64::from(line != self.last_line);
-        self.last_line = line;
+        self.rows += 1;
     }
 
     fn notice(&self, build: impl FnOnce(u64, u64) -> Notice) -> Option<Notice> {
@@ -115,44 +140,57 @@ impl Tally {
 }
 
 /// Gathers notices in constant memory.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Notices {
     is_transcoded: bool,
     single: Vec<Notice>,
     replaced: Tally,
+    /// Whether bytes have been replaced in the row that is being read.
+    has_replaced: bool,
     short: Tally,
+    rounded: Tally,
     unreadable: Tally,
     first_unreadable: String,
 }
 
 impl Notices {
-    pub(crate) fn new(encoding: &'static Encoding) -> Self {
-        Self {
-            is_transcoded: encoding != UTF_8,
-            single: Vec::new(),
-            replaced: Tally::default(),
-            short: Tally::default(),
-            unreadable: Tally::default(),
-            first_unreadable: String::new(),
+    /// Notes the encoding that the text is decoded from, and whether the caller chose it.
+    pub(crate) fn decoding(&mut self, encoding: &'static Encoding, is_asked: bool) {
+        self.is_transcoded = encoding != UTF_8;
+        if self.is_transcoded && !is_asked {
+            self.push(Notice::Encoding(encoding.name()));
         }
     }
 
     pub(crate) fn push(&mut self, notice: Notice) {
-        self.single.push(notice);
+        if !self.single.contains(&notice) {
+            self.single.push(notice);
+        }
     }
 
     /// Turns bytes of the row on `line` into text, and counts the row if some were replaced.
     pub(crate) fn text<'a>(&mut self, bytes: &'a [u8], line: u64) -> Cow<'a, str> {
         let (text, was_invalid) = UTF_8.decode_without_bom_handling(bytes);
         // The transcoder does not report its replacements, so they are known by their result.
-        if was_invalid || (self.is_transcoded && text.contains(char::REPLACEMENT_CHARACTER)) {
+        let has_replaced =
+            was_invalid || (self.is_transcoded && text.contains(char::REPLACEMENT_CHARACTER));
+        if has_replaced && !std::mem::replace(&mut self.has_replaced, true) {
             self.replaced.count(line);
         }
         text
     }
 
+    /// Rows can share a line, as those of a JSON array do, so a line does not tell them apart.
+    pub(crate) fn start_row(&mut self) {
+        self.has_replaced = false;
+    }
+
     pub(crate) fn short_row(&mut self, line: u64) {
         self.short.count(line);
+    }
+
+    pub(crate) fn rounded_id(&mut self, line: u64) {
+        self.rounded.count(line);
     }
 
     pub(crate) fn unreadable_time(&mut self, line: u64, value: &str) {
@@ -166,6 +204,7 @@ impl Notices {
         let tallied = [
             self.replaced.notice(|rows, first_line| Notice::ReplacedBytes { rows, first_line }),
             self.short.notice(|rows, first_line| Notice::ShortRows { rows, first_line }),
+            self.rounded.notice(|rows, first_line| Notice::RoundedIds { rows, first_line }),
             self.unreadable.notice(|rows, first_line| Notice::UnreadableTimes {
                 rows,
                 first_line,

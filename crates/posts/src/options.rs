@@ -2,19 +2,20 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::columns::Role;
-use crate::source::Source;
+use crate::source::{Origin, Source};
 use crate::{DateOrder, Format, PostReader, PostsError};
 
 /// How to read posts. Whatever is not set is found from the input.
 ///
-/// A column is named in any case and spacing. In a table, a number is a position from 1; in JSON,
-/// dots lead to a nested field, as in `user.location`.
+/// A column is named in any case and spacing. In a table, a number is a position from 1; in JSON
+/// and Parquet, dots lead to a nested field, as in `user.location`.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[must_use]
 pub struct ReadOptions {
     pub(crate) format: Option<Format>,
     pub(crate) date_order: Option<DateOrder>,
     pub(crate) encoding: Option<String>,
+    pub(crate) sheet: Option<String>,
     skips_times: bool,
     columns: [Option<String>; Role::ALL.len()],
 }
@@ -25,7 +26,7 @@ impl ReadOptions {
         Self::default()
     }
 
-    /// Sets the format.
+    /// Sets the format. A workbook or a Parquet file is known by its content whatever this says.
     pub fn format(mut self, format: Format) -> Self {
         self.format = Some(format);
         self
@@ -68,6 +69,12 @@ impl ReadOptions {
         self
     }
 
+    /// Reads only this sheet of a workbook, given by its name or by its position from 1.
+    pub fn sheet(mut self, name: impl Into<String>) -> Self {
+        self.sheet = Some(name.into());
+        self
+    }
+
     /// Whether to read times, as is the default. If not, no date can cause an error or a notice.
     pub fn times(mut self, read: bool) -> Self {
         self.skips_times = !read;
@@ -90,7 +97,7 @@ impl ReadOptions {
         stream: impl Read + Send + 'static,
         name: impl Into<String>,
     ) -> Result<PostReader, PostsError> {
-        PostReader::new(Source::stream(stream, self), name.into(), self)
+        PostReader::new(Source::new(stream, Origin::Stream, self), name.into(), self)
     }
 
     /// The column that the caller named for a role.
@@ -104,7 +111,7 @@ impl ReadOptions {
     }
 
     pub(crate) fn reads(&self, role: Role) -> bool {
-        !(self.skips_times && matches!(role, Role::Time | Role::Clock))
+        !(self.skips_times && matches!(role, Role::Time | Role::Clock | Role::Zone))
     }
 
     fn column(mut self, role: Role, name: String) -> Self {

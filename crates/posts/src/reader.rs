@@ -3,11 +3,8 @@ use std::iter::FusedIterator;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use encoding_rs::UTF_8;
-
 use crate::columns::Role;
 use crate::error::excerpt;
-use crate::lines::Lines;
 use crate::notice::Notices;
 use crate::record::{Fields, Records};
 use crate::source::{Origin, Source};
@@ -41,13 +38,10 @@ impl PostReader {
         options: &ReadOptions,
     ) -> Result<Self, PostsError> {
         let named = |kind| PostsError::new(&name, kind);
-        let Source { bytes, encoding, origin, consumed } = source.map_err(named)?;
-        let mut notices = Notices::new(encoding);
-        if encoding != UTF_8 && options.encoding.is_none() {
-            notices.push(Notice::Encoding(encoding.name()));
-        }
-        let (format, records) =
-            Format::open(Lines::new(bytes), &origin, options, &mut notices).map_err(named)?;
+        let source = source.map_err(named)?;
+        let (origin, consumed) = (source.origin.clone(), Arc::clone(&source.consumed));
+        let mut notices = Notices::default();
+        let (format, records) = Format::open(source, options, &mut notices).map_err(named)?;
         Ok(Self {
             name,
             options: options.clone(),
@@ -88,7 +82,8 @@ impl PostReader {
 
     /// How many bytes have been taken from the input, as it is stored.
     pub fn bytes_consumed(&self) -> u64 {
-        self.consumed.load(Ordering::Relaxed)
+        // Parts of a workbook are read twice.
+        self.consumed.load(Ordering::Relaxed).min(self.bytes_total().unwrap_or(u64::MAX))
     }
 
     /// The size of the input as it is stored, if it is a regular file.
@@ -100,6 +95,7 @@ impl PostReader {
     }
 
     fn next_row(&mut self) -> Result<Option<Row>, ErrorKind> {
+        self.notices.start_row();
         let Some(record) = self.records.next_record(&mut self.notices)? else {
             for role in self.empty_columns.drain(..).filter(|_| self.rows > 0) {
                 self.notices.push(Notice::EmptyColumn(role.option()));
@@ -115,9 +111,12 @@ impl PostReader {
     }
 
     fn post(&mut self, fields: Fields, line: u64) -> Result<Post, ErrorKind> {
-        let Fields { mut post, time, clock } = fields;
+        let Fields { mut post, time, clock, zone } = fields;
+        if post.id.as_deref().is_some_and(is_scientific) {
+            self.notices.rounded_id(line);
+        }
         if let Some(value) = &time {
-            let written = Written::new(value, clock.as_deref());
+            let written = Written::new(value, clock.as_deref(), zone.as_deref());
             if written.depends_on_order() && self.date_order.is_none() {
                 let ambiguous = || ErrorKind::AmbiguousDates { line, value: excerpt(value) };
                 self.date_order = Some(self.find_date_order(&written)?.ok_or_else(ambiguous)?);
@@ -151,18 +150,24 @@ impl PostReader {
             return Ok(vote.leader());
         };
         let source = Source::file(path, &self.options)?;
-        let mut unheard = Notices::new(source.encoding);
-        let (_, mut records) =
-            Format::open(Lines::new(source.bytes), &source.origin, &self.options, &mut unheard)?;
+        let mut unheard = Notices::default();
+        let (_, mut records) = Format::open(source, &self.options, &mut unheard)?;
         while !vote.is_decided()
             && let Some(record) = records.next_record(&mut unheard)?
         {
             if let Ok(Fields { time: Some(value), .. }) = record.fields {
-                vote.add(&Written::new(&value, None));
+                vote.add(&Written::new(&value, None, None));
             }
         }
         Ok(vote.leader())
     }
+}
+
+/// Whether an id is written as a spreadsheet or pandas writes a long number: `1.21689E+18`.
+fn is_scientific(id: &str) -> bool {
+    id.contains('+')
+        && id.replace(',', ".").parse::<f64>().is_ok_and(|number| number >= 1e11)
+        && id.contains(['e', 'E'])
 }
 
 impl Iterator for PostReader {

@@ -7,7 +7,7 @@ use crate::{MAX_JSON_DEPTH, MAX_POST_BYTES, MAX_RECORD_BYTES};
 pub struct Row {
     /// Its place among the rows, from 1. A header, and any title above it, is not a row.
     pub number: u64,
-    /// The line on which it starts, from 1.
+    /// The line on which it starts, from 1. In a sheet or a Parquet file, its row there.
     pub line: u64,
     /// What it holds.
     pub post: Result<Post, Fault>,
@@ -28,6 +28,8 @@ pub struct Post {
     pub label: Option<String>,
     /// Whether a field of the record marks it as a repost. The text is not searched for `RT @`.
     pub is_repost: bool,
+    /// Whether the text is empty because all that it had was Reddit's `[deleted]` or `[removed]`.
+    pub is_deleted: bool,
 }
 
 /// Why one row holds no post. Reading goes on with the next.
@@ -44,7 +46,7 @@ pub enum Fault {
     /// The header occurs again, as it does where files were joined.
     #[error("the header is repeated")]
     RepeatedHeader,
-    /// The line is not a JSON object.
+    /// The record is not a JSON object.
     #[error("not a JSON object: {0}")]
     InvalidJson(String),
     /// The record lacks the text column.

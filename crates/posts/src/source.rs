@@ -1,42 +1,40 @@
-//! From stored bytes to UTF-8: decompression, refusal of binary formats, and transcoding.
+//! From stored bytes to what a format reads: UTF-8, or a file to seek in.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 
-use crate::{ErrorKind, ReadOptions};
+use crate::packing::Packing;
+use crate::{ErrorKind, MAX_WORKBOOK_BYTES, ReadOptions};
 
 pub(crate) type Bytes = Box<dyn Read + Send>;
 
 /// How much of a file the encoding is judged on.
 const FILE_HEAD_BYTES: usize = 64 << 10;
 
-/// Enough of a stream for the longest signature.
-const STREAM_HEAD_BYTES: usize = 16;
+/// Enough of a stream for the signatures of the formats that are read.
+const STREAM_HEAD_BYTES: usize = 8;
 
-const GZIP: &[u8] = b"\x1F\x8B";
-const UNPACK: &str = "unpack it first";
-const SAVE_AS_CSV: &str = "save the posts as CSV";
+pub(crate) const UNPACK: &str = "unpack it first";
+pub(crate) const SAVE_AS_TABLE: &str = "save the posts as xlsx or CSV";
 
-/// The first bytes of the formats that are refused, what each is, and the remedy.
-const REFUSED: [(&[u8], &str, &str); 10] = [
-    (b"PK\x03\x04", "an xlsx workbook or a zip archive", "save the sheet as CSV, or unpack it"),
-    (b"\xD0\xCF\x11\xE0", "an xls workbook or another Office file", SAVE_AS_CSV),
-    (b"PAR1\x15", "a Parquet file", SAVE_AS_CSV),
-    (b"%PDF-", "a PDF document", SAVE_AS_CSV),
-    (b"{\\rtf", "a rich-text document", "save it as plain text"),
-    (b"\xFF\xFE\0\0", "UTF-32 text", "save it as UTF-8"),
-    (b"BZh", "a bzip2 archive", UNPACK),
-    (b"\x28\xB5\x2F\xFD", "a zstd archive", UNPACK),
-    (b"\xFD7zXZ\0", "an xz archive", UNPACK),
-    (GZIP, "a gzip archive inside another", UNPACK),
+/// The formats that are refused: where the signature is, its bytes, the format, and the remedy.
+const REFUSED: [(usize, &[u8], &str, &str); 9] = [
+    (0, b"\xD0\xCF\x11\xE0", "an xls workbook or a workbook with a password", SAVE_AS_TABLE),
+    (0, b"%PDF-", "a PDF document", SAVE_AS_TABLE),
+    (0, b"SQLite format 3\0", "an SQLite database", SAVE_AS_TABLE),
+    (0, b"ARROW1\0", "an Arrow or Feather file", "save the posts as Parquet"),
+    (0, b"{\\rtf", "a rich-text document", "save it as plain text"),
+    (0, b"\xFF\xFE\0\0", "UTF-32 text", "save it as UTF-8"),
+    (0, b"\xFD7zXZ\0", "an xz archive", UNPACK),
+    (0, b"7z\xBC\xAF", "a 7z archive", UNPACK),
+    (257, b"ustar", "a tar archive", UNPACK),
 ];
 
 /// Where the bytes come from, which decides how far ahead they may be read.
@@ -64,12 +62,18 @@ impl Origin {
 }
 
 pub(crate) struct Source {
-    /// UTF-8, which is checked later, row by row, so that damage can be given a line.
-    pub(crate) bytes: Bytes,
-    pub(crate) encoding: &'static Encoding,
+    pub(crate) content: Content,
     pub(crate) origin: Origin,
     /// Bytes taken from the origin, before decompression.
     pub(crate) consumed: Arc<AtomicU64>,
+}
+
+pub(crate) enum Content {
+    /// UTF-8, which is checked later, row by row, so that damage can be given a line. The encoding
+    /// is the one that it was stored in.
+    Text(Bytes, &'static Encoding),
+    Zip(File),
+    Parquet(File),
 }
 
 impl Source {
@@ -83,14 +87,7 @@ impl Source {
         Self::new(file, origin, options)
     }
 
-    pub(crate) fn stream(
-        stream: impl Read + Send + 'static,
-        options: &ReadOptions,
-    ) -> Result<Self, ErrorKind> {
-        Self::new(stream, Origin::Stream, options)
-    }
-
-    fn new(
+    pub(crate) fn new(
         stored: impl Read + Send + 'static,
         origin: Origin,
         options: &ReadOptions,
@@ -99,29 +96,41 @@ impl Source {
         let consumed = Arc::new(AtomicU64::new(0));
         let mut bytes: Bytes = Box::new(Counted { inner: stored, count: Arc::clone(&consumed) });
         let mut head = read_head(&mut bytes, &origin)?;
-        if head.starts_with(GZIP) {
-            bytes = Box::new(Unpacked(MultiGzDecoder::new(Cursor::new(head).chain(bytes))));
+        let packing = Packing::of(&head);
+        if let Some(packing) = packing {
+            bytes = packing.unpack(Cursor::new(head).chain(bytes)).map_err(ErrorKind::Open)?;
             head = read_head(&mut bytes, &origin)?;
         }
-        if let Some(&(_, found, remedy)) = REFUSED.iter().find(|kind| head.starts_with(kind.0)) {
-            return Err(ErrorKind::Unsupported { found, remedy });
-        }
-        let encoding = match (asked, Encoding::for_bom(&head)) {
-            // The label `utf-16` means little-endian to the library, but either order to a user.
-            (Some(asked), Some((marked, _))) if asked == UTF_16LE && marked == UTF_16BE => marked,
-            (Some(encoding), _) | (None, Some((encoding, _))) => encoding,
-            (None, None) if origin.may_read_ahead() => detect(&head),
-            (None, None) => UTF_8,
+        let seekable = |head, rest| match (&origin, packing) {
+            (Origin::File { path, .. }, None) => File::open(path).map_err(ErrorKind::Open),
+            _ => copy_to_file(Cursor::new(head).chain(rest)),
         };
-        if encoding.is_ascii_compatible() && is_binary(&head) {
-            return Err(ErrorKind::Binary);
-        }
-        bytes = Box::new(Cursor::new(head).chain(bytes));
-        if encoding != UTF_8 {
-            bytes = Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes));
-        }
-        Ok(Self { bytes, encoding, origin, consumed })
+        let content = match head[..] {
+            [b'P', b'K', 3, 4, ..] => Content::Zip(seekable(head, bytes)?),
+            [b'P', b'A', b'R', b'1', 0x15 | 0x19, ..] => Content::Parquet(seekable(head, bytes)?),
+            _ => text(head, bytes, asked, &origin)?,
+        };
+        Ok(Self { content, origin, consumed })
     }
+}
+
+fn text(
+    head: Vec<u8>,
+    rest: Bytes,
+    asked: Option<&'static Encoding>,
+    origin: &Origin,
+) -> Result<Content, ErrorKind> {
+    let encoding = match (asked, Encoding::for_bom(&head)) {
+        (Some(encoding), _) | (None, Some((encoding, _))) => encoding,
+        (None, None) if origin.may_read_ahead() => detect(&head),
+        (None, None) => UTF_8,
+    };
+    refuse_other_formats(&head, encoding)?;
+    let mut bytes: Bytes = Box::new(Cursor::new(head).chain(rest));
+    if encoding != UTF_8 {
+        bytes = Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes));
+    }
+    Ok(Content::Text(bytes, encoding))
 }
 
 fn encoding_named(label: &str) -> Result<&'static Encoding, ErrorKind> {
@@ -133,6 +142,24 @@ fn detect(head: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(head, head.len() < FILE_HEAD_BYTES);
     detector.guess(None, Utf8Detection::Allow)
+}
+
+/// Text has a stray control byte at most. Of random bytes, one in ten is such a byte.
+fn refuse_other_formats(head: &[u8], encoding: &'static Encoding) -> Result<(), ErrorKind> {
+    let is_control = |&&byte: &&u8| byte < b' ' && !byte.is_ascii_whitespace() && byte != 0x1B;
+    let is_binary = head.iter().filter(is_control).count() > (head.len() / 20).max(3);
+    for (at, signature, found, remedy) in REFUSED {
+        // Further in, a signature may be part of a word, as tar's is of "mustard".
+        if head.get(at..).is_some_and(|rest| rest.starts_with(signature)) && (at == 0 || is_binary)
+        {
+            return Err(ErrorKind::Unsupported { found, remedy });
+        }
+    }
+    match Packing::of(head) {
+        Some(_) => Err(ErrorKind::Unsupported { found: "an archive in another", remedy: UNPACK }),
+        None if is_binary && encoding.is_ascii_compatible() => Err(ErrorKind::Binary),
+        None => Ok(()),
+    }
 }
 
 /// Reads the first bytes. On a stream it never waits for more than the first line.
@@ -150,15 +177,19 @@ fn read_head(bytes: &mut Bytes, origin: &Origin) -> Result<Vec<u8>, ErrorKind> {
     Ok(head)
 }
 
-/// Text has a stray control byte at most. Of random bytes, one in ten is such a byte.
-fn is_binary(head: &[u8]) -> bool {
-    let is_control = |&&byte: &&u8| byte < b' ' && !byte.is_ascii_whitespace() && byte != 0x1B;
-    head.iter().filter(is_control).count() > (head.len() / 20).max(3)
+/// Workbooks and Parquet files keep their table of contents at the end, where no stream can look.
+fn copy_to_file(bytes: impl Read) -> Result<File, ErrorKind> {
+    let mut file = tempfile::tempfile().map_err(ErrorKind::Open)?;
+    match io::copy(&mut bytes.take(MAX_WORKBOOK_BYTES + 1), &mut file).map_err(ErrorKind::Open)? {
+        ..=MAX_WORKBOOK_BYTES => Ok(file),
+        _ => Err(ErrorKind::CopyTooLarge),
+    }
 }
 
-struct Counted<R> {
-    inner: R,
-    count: Arc<AtomicU64>,
+/// Counts the bytes that are read through it.
+pub(crate) struct Counted<R> {
+    pub(crate) inner: R,
+    pub(crate) count: Arc<AtomicU64>,
 }
 
 impl<R: Read> Read for Counted<R> {
@@ -169,16 +200,8 @@ impl<R: Read> Read for Counted<R> {
     }
 }
 
-/// A decompressor whose errors say that the archive is at fault.
-struct Unpacked<R>(R);
-
-impl<R: Read> Read for Unpacked<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| match error.kind() {
-            kind @ (io::ErrorKind::UnexpectedEof | io::ErrorKind::InvalidInput) => {
-                io::Error::new(kind, format!("the archive is cut short or damaged ({error})"))
-            }
-            _ => error,
-        })
+impl<R: Seek> Seek for Counted<R> {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.inner.seek(position)
     }
 }

@@ -4,7 +4,7 @@
 
 use std::path::PathBuf;
 
-use topicmood_posts::{ErrorKind, Notice, Post, PostReader, PostsError, ReadOptions};
+use topicmood_posts::{Notice, Post, PostReader, PostsError, ReadOptions};
 
 fn open(name: &str) -> Result<PostReader, PostsError> {
     let folder = std::env::var_os("TOPICMOOD_DATA").expect("TOPICMOOD_DATA is set");
@@ -79,9 +79,26 @@ fn a_broken_line_of_a_stream_dump_costs_one_row() {
 
 #[test]
 #[ignore = "needs TOPICMOOD_DATA"]
-fn exports_in_other_formats_are_refused() {
-    for name in ["urdu-tweets.xlsx", "pushshift-RC_2006-01.bz2", "twitter-v2-pages.jsonl.gz"] {
-        let error = open(&format!("exports/{name}")).unwrap_err();
-        assert!(matches!(error.kind(), ErrorKind::Unsupported { .. }), "{error}");
-    }
+fn retweets_in_a_page_get_their_text_from_its_includes() {
+    let posts = posts(&mut open("exports/twitter-v2-pages.jsonl.gz").unwrap());
+    assert_eq!(posts.len(), 100);
+    assert!(posts.iter().any(|post| post.is_repost));
+    assert!(posts.iter().all(|post| post.time.is_some() && !post.text.starts_with("RT @")));
+}
+
+#[test]
+#[ignore = "needs TOPICMOOD_DATA"]
+fn pushshift_comments_are_dated_and_the_deleted_ones_are_empty() {
+    let posts = posts(&mut open("exports/pushshift-RC_2006-01.bz2").unwrap());
+    assert_eq!(first_and_last_day(&posts), ["2006-01-01", "2006-01-31"]);
+    let deleted = posts.iter().filter(|post| post.is_deleted && post.text.is_empty());
+    assert_eq!((posts.len(), deleted.count()), (3666, 528));
+}
+
+#[test]
+#[ignore = "needs TOPICMOOD_DATA"]
+fn the_urdu_workbook_has_its_texts_and_labels() {
+    let posts = posts(&mut open("exports/urdu-tweets.xlsx").unwrap());
+    let labelled = posts.iter().filter(|post| post.label.is_some());
+    assert_eq!((posts.len(), labelled.count()), (1540, 680));
 }

@@ -1,13 +1,13 @@
-//! JSON has no header, so the names of its fields are gathered from the first records.
+//! JSON has no header, so the names of its fields are gathered from the first posts.
 
-use super::value::{Members, Value};
-use super::within_limit;
+use super::posts::Posts;
+use super::value::Members;
 use crate::columns::{Role, Selection, position};
-use crate::lines::{Line, Lines};
-use crate::{ErrorKind, Fault, ReadOptions};
+use crate::notice::Notices;
+use crate::{ErrorKind, Fault, MAX_RECORD_BYTES, ReadOptions};
 
-const SEARCHED_RECORDS_OF_FILE: usize = 200;
-const SEARCHED_RECORDS_OF_STREAM: usize = 20;
+const SEARCHED_POSTS_OF_FILE: usize = 200;
+const SEARCHED_POSTS_OF_STREAM: usize = 20;
 
 /// How many names are kept in all, and of one nested object, which may be a large map.
 const MAX_NAMES: usize = 1024;
@@ -17,31 +17,30 @@ const MAX_NESTED_NAMES: usize = 64;
 pub(super) struct Survey {
     /// The fields of the top two levels, and the deeper ones that were asked for.
     pub(super) names: Vec<String>,
-    /// Whether a record holds a list of posts.
-    pub(super) has_page: bool,
-    pub(super) first_fault: Option<Fault>,
+    pub(super) first_fault: Option<(u64, Fault)>,
+    pub(super) posts: usize,
 }
 
 impl Survey {
-    /// On a stream it stops at the first record that has a text.
+    /// On a stream it stops at the first post that has a text.
     pub(super) fn new(
-        lines: &mut Lines,
-        first: Line,
+        posts: &mut Posts,
         reads_ahead: bool,
         options: &ReadOptions,
+        notices: &mut Notices,
     ) -> Result<Self, ErrorKind> {
         let mut survey = Self::default();
-        let mut line = first;
-        for _ in 0..if reads_ahead { SEARCHED_RECORDS_OF_FILE } else { SEARCHED_RECORDS_OF_STREAM }
+        let most = if reads_ahead { SEARCHED_POSTS_OF_FILE } else { SEARCHED_POSTS_OF_STREAM };
+        while survey.posts < most
+            && posts.kept_bytes() <= MAX_RECORD_BYTES
+            && (reads_ahead || !survey.has_text(options))
         {
-            let added = within_limit(lines.bytes(line))
-                .and_then(|bytes| survey.add(&String::from_utf8_lossy(bytes), options));
-            survey.first_fault = survey.first_fault.or(added.err());
-            if !reads_ahead && survey.has_text(options) {
-                break;
-            }
-            let Some(next) = lines.look_past(line)? else { break };
-            line = next;
+            let taken = posts.next(notices, |line, post| match post {
+                Ok(post) => survey.add(post, options),
+                Err(fault) => _ = survey.first_fault.get_or_insert((line, fault)),
+            })?;
+            let Some(()) = taken else { break };
+            survey.posts += 1;
         }
         Ok(survey)
     }
@@ -53,19 +52,15 @@ impl Survey {
         }
     }
 
-    fn add(&mut self, line: &str, options: &ReadOptions) -> Result<(), Fault> {
-        let record = Members::of_record(line)?;
+    fn add(&mut self, record: &Members<'_>, options: &ReadOptions) {
         for (key, value) in record.iter() {
-            match value.members() {
-                Some(nested) if value.is_object() => {
+            match value.object() {
+                Some(nested) => {
                     for (child, _) in nested.iter().take(MAX_NESTED_NAMES) {
                         self.add_name(format!("{key}.{child}"));
                     }
                 }
-                list => {
-                    self.add_name(key.to_owned());
-                    self.has_page |= list.and_then(|list| list.get("0")).is_some_and(is_post);
-                }
+                None => self.add_name(key.to_owned()),
             }
         }
         for role in Role::ALL {
@@ -77,7 +72,6 @@ impl Survey {
                 self.names.push(path.to_owned());
             }
         }
-        Ok(())
     }
 
     fn add_name(&mut self, name: String) {
@@ -85,11 +79,4 @@ impl Survey {
             self.names.push(name);
         }
     }
-}
-
-fn is_post(item: Value<'_>) -> bool {
-    item.members().is_some_and(|members| {
-        let keys: Vec<_> = members.iter().map(|(key, _)| key.to_owned()).collect();
-        Selection::usual(&keys).get(Role::Text).is_some()
-    })
 }

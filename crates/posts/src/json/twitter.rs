@@ -1,17 +1,28 @@
 //! Twitter cuts the `text` of long tweets and of retweets, and keeps the whole of it elsewhere.
 
+use std::ops::Range;
+
+use foldhash::HashMap;
+
 use super::value::{Members, Value};
 
-/// The tweet that this one repeats, in API v1.1 or in flattened v2.
+/// The fields that Twitter cuts, and snscrape's names for them.
+const CUT_FIELDS: [&str; 4] = ["full_text", "text", "rawContent", "content"];
+
+/// The lists under `includes` in API v2, and the field of a tweet that each fills in.
+const INCLUDED: [(&str, &str); 3] =
+    [("tweets", "retweeted_status"), ("users", "author"), ("places", "geo")];
+
+/// The tweet that this one repeats, in API v1.1, in snscrape's output or in flattened v2.
 pub(super) fn retweeted<'a>(tweet: &Members<'a>) -> Option<Members<'a>> {
-    tweet.get("retweeted_status").and_then(Value::members).or_else(|| {
-        let references = tweet
-            .get("referenced_tweets")
-            .or_else(|| tweet.get("data").and_then(Value::members)?.get("referenced_tweets"));
-        let references = references?.members()?;
-        references.iter().filter_map(|(_, reference)| reference.members()).find(|reference| {
-            reference.get("type").and_then(Value::text).is_some_and(|kind| kind == "retweeted")
-        })
+    let whole = |key| tweet.get(key)?.object();
+    whole("retweeted_status").or_else(|| whole("retweetedTweet")).or_else(|| reference(tweet))
+}
+
+fn reference<'a>(tweet: &Members<'a>) -> Option<Members<'a>> {
+    let references = tweet.get("referenced_tweets")?.members()?;
+    references.iter().filter_map(|(_, reference)| reference.object()).find(|reference| {
+        reference.get("type").and_then(Value::text).is_some_and(|kind| kind == "retweeted")
     })
 }
 
@@ -24,12 +35,42 @@ pub(super) fn whole_text<'a>(
     let text_of = |tweet: &Members<'a>, preferred: &str| {
         let nested = |parent, key| tweet.get(parent)?.members()?.get(key);
         let places = [nested("extended_tweet", "full_text"), nested("note_tweet", "text")];
-        let own = [preferred, "full_text", "text"].into_iter().map(|key| tweet.get(key));
+        let own = [preferred].into_iter().chain(CUT_FIELDS).map(|key| tweet.get(key));
         places.into_iter().chain(own).flatten().find(Value::is_string)
     };
-    matches!(field, "text" | "full_text").then(|| {
+    CUT_FIELDS.contains(&field).then(|| {
         retweeted
             .and_then(|original| text_of(original, "full_text"))
             .or_else(|| text_of(tweet, field))
     })?
+}
+
+/// For each of [`INCLUDED`], where in the text of an API v2 answer the object with an id is.
+pub(super) struct Includes(Option<Box<[HashMap<String, Range<usize>>; INCLUDED.len()]>>);
+
+impl Includes {
+    /// `answer` is parsed from `text`.
+    pub(super) fn new(text: &str, answer: &Members<'_>) -> Self {
+        let place = |(_, item): (&str, Value<'_>)| {
+            Some((item.object()?.get("id")?.text()?.into_owned(), item.place_in(text)))
+        };
+        Self(answer.get("includes").and_then(Value::object).map(|includes| {
+            Box::new(INCLUDED.map(|(list, _)| {
+                let items = includes.get(list).and_then(Value::members);
+                items.map(|items| items.iter().filter_map(place).collect()).unwrap_or_default()
+            }))
+        }))
+    }
+
+    /// Gives a tweet the objects that it names by id, as flattening would.
+    pub(super) fn link<'a>(&self, text: &'a str, tweet: &mut Members<'a>) {
+        let Some(places) = &self.0 else { return };
+        let original = reference(tweet).and_then(|reference| reference.get("id"));
+        let ids = [original, tweet.get("author_id"), tweet.find("geo.place_id")];
+        for (((_, field), places), id) in INCLUDED.into_iter().zip(&**places).zip(ids) {
+            if let Some(place) = id.and_then(Value::text).and_then(|id| places.get(&*id)) {
+                tweet.set(field, Value::at(text, place.clone()));
+            }
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
@@ -19,17 +20,35 @@ pub(super) struct Members<'a>(Vec<(Cow<'a, str>, Value<'a>)>);
 pub(super) struct Value<'a>(&'a str);
 
 impl<'a> Members<'a> {
-    /// Parses a line that should hold one object.
-    pub(super) fn of_record(line: &'a str) -> Result<Self, Fault> {
-        if !line.trim_start().starts_with('{') {
-            return Err(Fault::InvalidJson("the line does not start with `{`".to_owned()));
+    /// Parses the text of a record: an object, or a string that stands for its `text`.
+    pub(super) fn of_record(text: &'a str) -> Result<Self, Fault> {
+        let invalid = |error: serde_json::Error| {
+            let place = error.to_string().replace(" at line 1 column ", " at byte ");
+            Fault::InvalidJson(place.replace(" at line ", " at its line "))
+        };
+        let mut record: Self = match text.trim_ascii_start().as_bytes().first() {
+            Some(b'{') if is_too_deep(text.as_bytes()) => return Err(Fault::TooDeep),
+            Some(b'{') => serde_json::from_str(text).map_err(invalid)?,
+            Some(b'"') => {
+                let string: &RawValue = serde_json::from_str(text).map_err(invalid)?;
+                Self(vec![("text".into(), Value(string.get()))])
+            }
+            _ => return Err(Fault::InvalidJson("the line does not start with `{`".to_owned())),
+        };
+        // Twitter's streams and Reddit's listings wrap each post in `data`.
+        if let Some(wrapped) = record.get("data").and_then(Value::object) {
+            record.0.extend(wrapped.0);
         }
-        if is_too_deep(line.as_bytes()) {
-            return Err(Fault::TooDeep);
-        }
-        serde_json::from_str(line).map_err(|error| {
-            Fault::InvalidJson(error.to_string().replace(" at line 1 column ", " at byte "))
-        })
+        Ok(record)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Adds a member, which hides any other with its key.
+    pub(super) fn set(&mut self, key: &'static str, value: Value<'a>) {
+        self.0.insert(0, (key.into(), value));
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (&str, Value<'a>)> {
@@ -55,8 +74,27 @@ impl<'a> Members<'a> {
 }
 
 impl<'a> Value<'a> {
-    pub(super) fn is_object(self) -> bool {
-        self.0.starts_with('{')
+    /// The value that [`place_in`](Self::place_in) found in this text.
+    pub(super) fn at(text: &'a str, place: Range<usize>) -> Self {
+        Self(&text[place])
+    }
+
+    /// Where it is in the text that it was parsed from.
+    pub(super) fn place_in(self, text: &str) -> Range<usize> {
+        let start = self.0.as_ptr().addr() - text.as_ptr().addr();
+        start..start + self.0.len()
+    }
+
+    pub(super) fn is_list(self) -> bool {
+        self.0.starts_with('[')
+    }
+
+    pub(super) fn is_scalar(self) -> bool {
+        !self.0.starts_with(['{', '['])
+    }
+
+    pub(super) fn object(self) -> Option<Members<'a>> {
+        self.0.starts_with('{').then(|| self.members())?
     }
 
     pub(super) fn is_string(&self) -> bool {
@@ -64,7 +102,7 @@ impl<'a> Value<'a> {
     }
 
     pub(super) fn members(self) -> Option<Members<'a>> {
-        self.0.starts_with(['{', '[']).then(|| serde_json::from_str(self.0).ok())?
+        (!self.is_scalar()).then(|| serde_json::from_str(self.0).ok())?
     }
 
     /// A string's content, a number or truth value as written, or nothing for `null`. `None` for
@@ -85,19 +123,36 @@ fn is_too_deep(json: &[u8]) -> bool {
     if memchr::memchr2_iter(b'{', b'[', json).nth(MAX_JSON_DEPTH).is_none() {
         return false;
     }
-    let (mut depth, mut is_in_string) = (0_usize, false);
-    let mut bytes = json.iter();
-    while let Some(byte) = bytes.next() {
-        match (byte, is_in_string) {
-            (b'"', _) => is_in_string = !is_in_string,
-            (b'\\', true) => _ = bytes.next(),
-            (b'{' | b'[', false) if depth == MAX_JSON_DEPTH => return true,
-            (b'{' | b'[', false) => depth += 1,
-            (b'}' | b']', false) => depth = depth.saturating_sub(1),
+    let mut depth = 0_usize;
+    outside_strings(json).any(|at| {
+        match json[at] {
+            b'{' | b'[' => depth += 1,
+            b'}' | b']' => depth = depth.saturating_sub(1),
             _ => {}
         }
+        depth > MAX_JSON_DEPTH
+    })
+}
+
+/// The text with `null` for each `NaN`, which is not JSON, but is what Python writes for a gap.
+pub(super) fn without_nan(json: &str) -> String {
+    let (mut mended, mut copied) = (String::new(), 0);
+    let bytes = json.as_bytes();
+    for at in outside_strings(bytes).filter(|&at| bytes[at..].starts_with(b"NaN")) {
+        mended.extend([&json[copied.min(at)..at], "null"]);
+        copied = at + "NaN".len();
     }
-    false
+    mended + &json[copied..]
+}
+
+/// The places of the bytes that are in no string.
+fn outside_strings(json: &[u8]) -> impl Iterator<Item = usize> {
+    let (mut is_in_string, mut is_escaped) = (false, false);
+    (0..json.len()).filter(move |&at| {
+        is_in_string ^= json[at] == b'"' && !is_escaped;
+        is_escaped = is_in_string && json[at] == b'\\' && !is_escaped;
+        !is_in_string
+    })
 }
 
 impl<'de> Deserialize<'de> for Members<'de> {

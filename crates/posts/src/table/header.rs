@@ -11,7 +11,7 @@ use crate::lines::{Line, Lines};
 use crate::{ErrorKind, Format, ReadOptions};
 
 /// How many lines, not counting blank ones, are searched for the header.
-const SEARCHED_LINES: usize = 30;
+pub(crate) const SEARCHED_LINES: usize = 30;
 
 /// Cells are cut to this length, so that a long post is not copied for every delimiter.
 const MAX_NAME_BYTES: usize = 1024;
@@ -19,35 +19,60 @@ const MAX_NAME_BYTES: usize = 1024;
 /// Stands in for the delimiter of a single column, whose posts may then hold bare commas.
 const NO_DELIMITER: u8 = 0x1F;
 
-/// A record near the start, as one delimiter splits it.
-pub(super) struct Candidate {
-    pub(super) first: Line,
-    pub(super) last: Line,
+/// A row near the start. `Place` is what its reader needs to find it again.
+pub(super) struct Candidate<Place> {
+    pub(super) place: Place,
+    /// Its first line.
+    pub(super) line: u64,
+    last_line: u64,
     pub(super) delimiter: u8,
     pub(super) cells: Vec<String>,
-    /// Whether spaces follow the delimiters.
-    pub(super) is_padded: bool,
     /// How many cells are the names of columns that we use, and whether the text is one.
     known_names: usize,
     names_text: bool,
 }
 
-impl Candidate {
-    fn new(splitter: &Splitter, first: Line, last: Line, asked_text: Option<&str>) -> Self {
-        let name = |cell: &[u8]| {
-            let cell = cell.trim_ascii();
-            String::from_utf8_lossy(&cell[..cell.len().min(MAX_NAME_BYTES)]).trim().to_owned()
-        };
-        let cells: Vec<_> = splitter.fields().map(name).collect();
+/// Where a record of delimited text is.
+pub(super) struct Split {
+    pub(super) last: Line,
+    /// Whether spaces follow the delimiters.
+    pub(super) is_padded: bool,
+}
+
+/// The start of a table.
+pub(super) struct Start<Place> {
+    pub(super) row: Candidate<Place>,
+    /// If no line names the text column, the row is the first of full width.
+    pub(super) is_header: bool,
+}
+
+/// A cell, as it would be the name of a column.
+pub(crate) fn name(cell: &[u8]) -> String {
+    let cell = cell.trim_ascii();
+    String::from_utf8_lossy(&cell[..cell.len().min(MAX_NAME_BYTES)]).trim().to_owned()
+}
+
+impl Candidate<Split> {
+    fn of_split(splitter: &Splitter, first: Line, last: Line, options: &ReadOptions) -> Self {
+        let is_padded = splitter.fields().skip(1).any(|cell| cell.starts_with(b" "));
+        let cells = splitter.fields().map(name).collect();
+        let row = Self::new(Split { last, is_padded }, first.number, cells, options);
+        Self { last_line: last.number, delimiter: splitter.delimiter(), ..row }
+    }
+}
+
+impl<Place> Candidate<Place> {
+    fn new(place: Place, line: u64, cells: Vec<String>, options: &ReadOptions) -> Self {
         let usual = Selection::usual(&cells);
         let usual_text = usual.get(Role::Text);
+        let asked_text = options.asked(Role::Text).filter(|name| number(name).is_none());
         let text = asked_text.map_or(usual_text, |name| position(&cells, name));
         Self {
-            first,
-            last,
-            delimiter: splitter.delimiter(),
+            place,
+            line,
+            last_line: line,
+            delimiter: NO_DELIMITER,
             cells,
-            is_padded: splitter.fields().skip(1).any(|cell| cell.starts_with(b" ")),
             known_names: usual.count() + usize::from(text.is_some() && text != usual_text),
             names_text: text.is_some(),
         }
@@ -55,8 +80,7 @@ impl Candidate {
 
     /// Whether it has several cells and the next row has as many, which prose seldom does.
     fn heads_rows(&self, rows: &[Self]) -> bool {
-        let is_next =
-            |row: &&Self| row.delimiter == self.delimiter && row.first.number > self.last.number;
+        let is_next = |row: &&Self| row.delimiter == self.delimiter && row.line > self.last_line;
         self.filled_cells() > 1
             && rows.iter().find(is_next).is_some_and(|next| next.cells.len() == self.cells.len())
     }
@@ -64,13 +88,6 @@ impl Candidate {
     fn filled_cells(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
-}
-
-/// The start of a table.
-pub(super) enum Start {
-    Header(Candidate),
-    /// No line names the text column. This is the first of full width.
-    Unnamed(Candidate),
 }
 
 fn delimiters(format: Format) -> [u8; 4] {
@@ -84,17 +101,16 @@ pub(super) fn find(
     format: Format,
     reads_ahead: bool,
     options: &ReadOptions,
-) -> Result<Start, ErrorKind> {
+) -> Result<Start<Split>, ErrorKind> {
     let is_by_position = options.asked(Role::Text).is_some_and(|name| number(name).is_some());
-    let asked_text = options.asked(Role::Text).filter(|_| !is_by_position);
     let mut splitters = delimiters(format).map(Splitter::new);
-    let mut seen: Vec<Candidate> = Vec::new();
+    let mut seen = Vec::new();
     let mut first_fault = None;
     let mut line = first;
     for _ in 0..SEARCHED_LINES {
         for splitter in &mut splitters {
             match splitter.split(lines, line, MAX_COLUMNS)? {
-                Ok(last) => seen.push(Candidate::new(splitter, line, last, asked_text)),
+                Ok(last) => seen.push(Candidate::of_split(splitter, line, last, options)),
                 Err(fault) => first_fault = first_fault.or(Some(fault)),
             }
             splitter.free();
@@ -113,16 +129,29 @@ pub(super) fn find(
     if row.cells.len() == 1 {
         row.delimiter = NO_DELIMITER;
     }
-    Ok(if header.is_some() { Start::Header(row) } else { Start::Unnamed(row) })
+    Ok(Start { row, is_header: header.is_some() })
+}
+
+/// Searches the first rows of a sheet, of which there is at least one.
+pub(super) fn among_cells(rows: Vec<(u64, Vec<String>)>, options: &ReadOptions) -> Start<()> {
+    // A sheet stores no empty cells at the end of a row.
+    let width = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
+    let rows = rows.into_iter().map(|(line, cells)| Candidate::new((), line, cells, options));
+    let mut rows: Vec<_> = rows.collect();
+    let header = best_header(&rows);
+    let mut row = rows.swap_remove(header.unwrap_or_else(|| most_regular(&rows)));
+    if options.asked(Role::Text).and_then(number).is_some() {
+        row.cells.resize(width, String::new());
+    }
+    Start { row, is_header: header.is_some() }
 }
 
 /// Of the rows that name the text column, the one with the most known names, or else the first.
-fn best_header(rows: &[Candidate]) -> Option<usize> {
-    let is_header = |row: &Candidate| {
-        let mut above = rows.iter().filter(|title| {
-            title.delimiter == row.delimiter && title.first.number < row.first.number
-        });
-        let is_rival = |other: &Candidate| other.known_names > 0 && other.heads_rows(rows);
+fn best_header<Place>(rows: &[Candidate<Place>]) -> Option<usize> {
+    let is_header = |row: &Candidate<Place>| {
+        let mut above =
+            rows.iter().filter(|title| title.delimiter == row.delimiter && title.line < row.line);
+        let is_rival = |other: &Candidate<Place>| other.known_names > 0 && other.heads_rows(rows);
         match (row.known_names, row.filled_cells()) {
             _ if !row.names_text => false,
             (2.., _) => true,
@@ -135,7 +164,7 @@ fn best_header(rows: &[Candidate]) -> Option<usize> {
     (0..rows.len()).rev().filter(|&index| is_header(&rows[index])).max_by_key(|&index| {
         let row = &rows[index];
         let is_likelier = row.known_names == 1 && row.heads_rows(rows);
-        (row.known_names, is_likelier, Reverse(row.first.number), row.cells.len())
+        (row.known_names, is_likelier, Reverse(row.line), row.cells.len())
     })
 }
 
@@ -145,10 +174,10 @@ pub(super) fn number(name: &str) -> Option<usize> {
 }
 
 /// The first row of the delimiter and width that most lines share. One column is the last resort.
-fn most_regular(rows: &[Candidate]) -> usize {
-    let lines = rows.chunk_by(|a, b| a.first == b.first).count();
-    let rank = |row: &Candidate| {
-        let is_alike = |other: &&Candidate| {
+fn most_regular<Place>(rows: &[Candidate<Place>]) -> usize {
+    let lines = rows.chunk_by(|a, b| a.line == b.line).count();
+    let rank = |row: &Candidate<Place>| {
+        let is_alike = |other: &&Candidate<Place>| {
             (other.delimiter, other.cells.len()) == (row.delimiter, row.cells.len())
         };
         let alike = rows.iter().filter(is_alike).count();
@@ -160,8 +189,7 @@ fn most_regular(rows: &[Candidate]) -> usize {
 /// The format of a file whose name does not tell, if its first lines are those of a table.
 pub(crate) fn recognise(lines: &mut Lines, first: Line) -> Result<Option<Format>, ErrorKind> {
     let (row, is_named) = match find(lines, first, Format::Csv, true, &ReadOptions::new()) {
-        Ok(Start::Header(row)) => (row, true),
-        Ok(Start::Unnamed(row)) => (row, false),
+        Ok(Start { row, is_header }) => (row, is_header),
         Err(ErrorKind::NoRecords { .. }) => return Ok(None),
         Err(error) => return Err(error),
     };
@@ -170,11 +198,11 @@ pub(crate) fn recognise(lines: &mut Lines, first: Line) -> Result<Option<Format>
         return Ok(Some(format));
     }
     // Prose has commas too, so without two known names the next line must be as wide.
-    let Some(next) = lines.look_past(row.last)? else { return Ok(None) };
+    let Some(next) = lines.look_past(row.place.last)? else { return Ok(None) };
     let mut splitter = Splitter::new(row.delimiter);
     let is_regular = splitter.split(lines, next, MAX_COLUMNS)?.is_ok()
         && splitter.fields().len() == row.cells.len();
-    let is_delimited = (is_named && !row.is_padded) || format == Format::Tsv;
+    let is_delimited = (is_named && !row.place.is_padded) || format == Format::Tsv;
     Ok((is_regular && is_delimited && row.filled_cells() > 1).then_some(format))
 }
 

@@ -11,7 +11,7 @@ use crate::lines::{Line, Lines};
 use crate::{ErrorKind, Fault, MAX_RECORD_BYTES};
 
 /// As many columns as a spreadsheet can have.
-pub(super) const MAX_COLUMNS: usize = 16_384;
+pub(crate) const MAX_COLUMNS: usize = 16_384;
 
 pub(super) struct Splitter {
     delimiter: u8,

@@ -35,13 +35,32 @@ impl FromStr for DateOrder {
 pub(crate) struct Written(Readings);
 
 impl Written {
-    /// Reads a value, with the time of day from a column of its own if the value has none.
-    pub(crate) fn new(value: &str, clock: Option<&str>) -> Self {
+    /// Reads a value, with the time of day from a column of its own if the value has none, and
+    /// with twint's offset if the value names a zone.
+    pub(crate) fn new(value: &str, clock: Option<&str>, offset: Option<&str>) -> Self {
+        if let Some(time) = offset.and_then(|offset| Self::at_offset(value, offset)) {
+            return time;
+        }
         let joined = clock
             .filter(|clock| clock.contains(':') && !value.contains(':'))
             .map(|clock| spelling::read(&format!("{value} {clock}")))
             .filter(|joined| joined.day_first.or(joined.month_first).is_some());
         Self(joined.unwrap_or_else(|| spelling::read(value)))
+    }
+
+    /// twint ends a time with the system's name for its zone, such as `IST`, which many zones share.
+    /// The offset beside it is that of the day of collection, so a known name that is within an
+    /// hour of it is the better guide to summer time.
+    fn at_offset(value: &str, offset: &str) -> Option<Self> {
+        let (local, zone) = value.split_at_checked("2024-04-03 15:00:00".len())?;
+        if !offset.starts_with(['+', '-']) || !zone.trim_start().starts_with(char::is_alphabetic) {
+            return None;
+        }
+        let (by_name, by_offset) =
+            (spelling::read(value), spelling::read(&format!("{local}{offset}")));
+        let time = by_offset.day_first?;
+        let is_near = |named: Timestamp| named.duration_since(time).as_secs().abs() <= 3600;
+        Some(Self(if by_name.day_first.is_some_and(is_near) { by_name } else { by_offset }))
     }
 
     pub(crate) fn depends_on_order(&self) -> bool {

@@ -1,4 +1,4 @@
-use topicmood_posts::{ErrorKind, Notice, ReadOptions};
+use topicmood_posts::{Notice, ReadOptions};
 
 use crate::{assert_refused, gzip, read, try_read};
 
@@ -17,7 +17,7 @@ fn utf16_is_read_by_its_mark_and_announced() {
         let outcome = read("a.txt", &bytes);
         assert_eq!(outcome.texts(), [Ok(URDU)]);
         assert_eq!(outcome.notices, [Notice::Encoding(name)]);
-        let asked = try_read("a.txt", &bytes, &ReadOptions::new().encoding("utf-16")).unwrap();
+        let asked = try_read("a.txt", &bytes, &ReadOptions::new().encoding(name)).unwrap();
         assert_eq!(asked.texts(), [Ok(URDU)]);
     }
 }
@@ -57,36 +57,4 @@ fn only_a_replacement_that_we_made_is_announced() {
     assert_eq!(read("a.txt", "already \u{FFFD}").notices, []);
     let broken = [utf16("\u{FEFF}a", u16::to_le_bytes), vec![0x3D, 0xD8, b'b', 0]].concat();
     assert_eq!(read("a.txt", broken).notices[1], Notice::ReplacedBytes { rows: 1, first_line: 1 });
-}
-
-#[test]
-fn other_formats_are_refused_by_name_whatever_the_extension() {
-    let starts: [(&[u8], &str); 5] = [
-        (b"PK\x03\x04\x14", "xlsx"),
-        (b"PAR1\x15\x04", "Parquet"),
-        (b"BZh91AY&SY", "bzip2"),
-        (b"\x28\xB5\x2F\xFD\x04", "zstd"),
-        (b"<!DOCTYPE html>", "HTML"),
-    ];
-    for (start, name) in starts {
-        assert_refused("a.csv", start, &ReadOptions::new(), &[name]);
-        assert_refused("a.txt.gz", gzip(start), &ReadOptions::new(), &[name]);
-    }
-}
-
-#[test]
-fn joined_archives_are_read_to_the_end() {
-    let outcome = read("a.gz", [gzip("one\n"), gzip("\u{FEFF}two\n")].concat());
-    assert_eq!(outcome.texts(), [Ok("one"), Ok("two")]);
-}
-
-#[test]
-fn a_cut_archive_ends_in_an_error_after_whole_rows_only() {
-    let archive = gzip((0..50_000).map(|n| format!("post {n} ends\n")).collect::<String>());
-    assert_refused("a.gz", &archive[..100], &ReadOptions::new(), &["cut short"]);
-    let cut = std::io::Cursor::new(archive[..archive.len() / 2].to_vec());
-    let mut rows: Vec<_> = ReadOptions::new().read(cut, "stdin").unwrap().collect();
-    let error = rows.pop().unwrap().unwrap_err();
-    assert!(matches!(error.kind(), &ErrorKind::Read { line, .. } if line == rows.len() as u64 + 1));
-    assert!(rows.into_iter().all(|row| row.unwrap().post.unwrap().text.ends_with("ends")));
 }

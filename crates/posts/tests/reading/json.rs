@@ -62,16 +62,63 @@ fn dots_lead_to_nested_fields() {
 }
 
 #[test]
-fn json_in_other_shapes_is_refused_by_name() {
-    for (content, phrase) in [
-        ("[{\"text\":\"a\"},{\"text\":\"b\"}]", "JSON array"),
-        ("[\n  {\"text\":\"a\"},\n  {\"text\":\"b\"}\n]", "JSON array"),
-        ("{\n  \"text\": \"a\"\n}", "several lines"),
-        ("{\"data\":[{\"id\":\"1\",\"text\":\"a\"}],\"meta\":{}}", "page of posts"),
-        ("{\"text\": \"a\",\n \"id\": 1}", "line 1: not a JSON object"),
+fn every_shape_of_json_gives_the_same_posts() {
+    let (a, b) = (r#"{"id":1,"text":"a \"]} \\"}"#, r#"{"id":2,"text":"بخار 😷","x":[{"y":NaN}]}"#);
+    let clean = read("a.jsonl", format!("{a}\n{b}")).posts();
+    assert_eq!((clean[0].text.as_str(), clean[1].text.as_str()), ("a \"]} \\", "بخار 😷"));
+    for shape in [
+        "[A,B]",
+        "\u{FEFF} [\r\n A,\r\n B,\r\n]\r\n",
+        "[A]\n[B]",
+        "[[A],[],[B]]",
+        "AB",
+        "A,\nB,\n",
+        r#"{"count":2,"tags":["x",{}],"harvest":[A,B],"next":null}"#,
+        r#"{"message":"ok","data":[A,B]}"#,
+        r#"{"response":{"train":[A],"users":[{"id":3}],"test":[B]}}"#,
+        "{\"tweets\":[A]}\n{\"tweets\":[]}\n{\"tweets\":[B]}",
     ] {
-        for name in ["a.json", "a.txt"] {
-            assert_refused(name, content, &ReadOptions::new(), &[phrase]);
+        let compact = shape.replace('A', a).replace('B', b);
+        for content in [compact.replace("{\"", "{\n  \""), compact] {
+            assert_eq!(read("a.txt", &content).posts(), clean, "{content}");
         }
+    }
+}
+
+#[test]
+fn a_post_with_replies_is_one_post_and_a_list_of_strings_is_many() {
+    let thread = r#"{"text":"mine","comments":[{"text":"theirs"}]}"#;
+    assert_eq!(read("a.json", thread).texts(), [Ok("mine")]);
+    assert_eq!(read("a.json", r#"["fever", "😷"]"#).texts(), [Ok("fever"), Ok("😷")]);
+    assert_refused("a.json", r#"[["id","fever"]]"#, &ReadOptions::new(), &["not a JSON object"]);
+    assert_eq!(read("a.json", "[]").rows, []);
+}
+
+#[test]
+fn a_bad_item_costs_one_row_and_keeps_its_line() {
+    let outcome = read("a.json", "[\n{\"text\":\"a\",},\nnull,\n{\n\"text\":\"b\"},\n{\"id\":1}]");
+    let rows = outcome.rows.iter().map(|row| (row.line, row.post.is_ok()));
+    assert!(rows.eq([(2, false), (3, false), (4, true), (6, false)]));
+}
+
+#[test]
+fn a_broken_first_line_costs_one_row_wherever_it_breaks() {
+    let record = r#"{"id":1,"text":"a"}"#;
+    for length in 2..record.len() {
+        let outcome = read("a.jsonl", format!("{}\n{record}\n{record}", &record[..length]));
+        assert!(matches!(outcome.texts()[..], [Err(_), Ok("a"), Ok("a")]), "{length}");
+    }
+}
+
+#[test]
+fn a_document_that_breaks_off_is_an_error_with_its_line() {
+    for rest in [
+        "",
+        "{\"text\":\"b",
+        "{\"text\":\"b},\n{\"text\":\"c\"}]",
+        "{\"text\":\"b\"\n{\"text\":\"c\"}]",
+    ] {
+        let content = format!("[{{\"text\":\"a\"}},\n{rest}");
+        assert_refused("a.json", content, &ReadOptions::new(), &["line 2", "cut short or broken"]);
     }
 }

@@ -2,18 +2,29 @@
 
 #![cfg(test)]
 
+mod archives;
+mod collectors;
 mod dates;
 mod encodings;
 mod json;
 mod limits;
+#[cfg(feature = "parquet")]
+mod parquet_files;
 mod properties;
 mod streams;
 mod tables;
+mod workbooks;
 
 use std::io::Write;
 
 use flate2::write::GzEncoder;
 use topicmood_posts::{Fault, Notice, Post, PostReader, PostsError, ReadOptions, Row};
+
+/// What `files/pandas.xlsx` and `files/pandas.parquet` hold.
+const PANDAS_CSV: &str = "id,created_at,region,text\n\
+    1,2024-04-25 15:00,North,\"no beds, terrible\"\n\
+    2,2024-04-03,South,پانی صاف نہیں 😷\n\
+    3,,,=great care\n";
 
 /// Everything that a reader gave.
 struct Outcome {

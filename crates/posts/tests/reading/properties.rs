@@ -4,6 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
 use topicmood_posts::{DateOrder, Format, ReadOptions};
 
 use crate::{Outcome, read, try_read};
@@ -37,10 +38,24 @@ proptest! {
     }
 
     #[test]
+    fn what_serde_json_writes_comes_back_unchanged(
+        texts in vec(awkward("a¦ ¦\"¦,¦:¦{¦}¦[¦]¦\n¦NaN¦بخار¦😷¦\\", 8), 1..12),
+        is_indented: bool,
+        is_under_a_key: bool,
+    ) {
+        let list: Value = texts.iter().map(|text| json!({ "text": text, "tags": [text] })).collect();
+        let document = if is_under_a_key { json!({ "found": list }) } else { list };
+        let content = if is_indented { format!("{document:#}") } else { document.to_string() };
+        let expected: Vec<_> = texts.iter().map(|text| Ok(text.as_str())).collect();
+        let outcome = read("a", content);
+        prop_assert_eq!(outcome.texts(), expected);
+    }
+
+    #[test]
     fn any_input_gives_an_error_or_rows_in_order(
-        start in select(&["", "text,date\n", "id\ttext\n", "{\"text\":\"a\",\"date\":\""][..]),
+        start in select(&["", "text,date\n", "id\ttext\n", "{\"text\":\"a\",\"date\":\"", "[{\"text\":\"a\"},", "{\"data\":["][..]),
         rest in awkward(
-            "text¦date¦\"¦\"¦,¦\t¦\n¦\n¦\r¦ ¦{¦}¦[¦:¦\\¦\\ud83d¦\u{FEFF}¦😷¦۳¦3¦2024¦/¦-¦+¦.¦pm¦\0",
+            "text¦date¦\"¦\"¦,¦\t¦\n¦\n¦\r¦ ¦{¦}¦[¦]¦NaN¦:¦\\¦\\ud83d¦\u{FEFF}¦😷¦۳¦3¦2024¦/¦-¦+¦.¦pm¦\0",
             40,
         ),
         format in select(&[Format::Csv, Format::Tsv, Format::JsonLines, Format::Text][..]),
@@ -54,7 +69,7 @@ proptest! {
         ];
         for Outcome { rows, .. } in outcomes.into_iter().flatten() {
             prop_assert!(rows.iter().zip(1..).all(|(row, number)| row.number == number));
-            prop_assert!(rows.is_sorted_by(|a, b| a.line < b.line));
+            prop_assert!(rows.is_sorted_by(|a, b| a.line <= b.line));
         }
     }
 }

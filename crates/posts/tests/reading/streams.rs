@@ -30,10 +30,12 @@ fn next_text(reader: &mut PostReader) -> String {
 #[test]
 fn each_row_is_yielded_as_soon_as_it_has_arrived() {
     let json = ["{\"text\":\"a\"}\n", "{\"text\":\"😷\"}\r\n", "{\"text\":\"\"}\n"];
+    let array = ["[{\"text\":\"a\"}", ",{\"text\":\"😷\"}", ",\n{\"text\":\"\"}]"];
     for (options, parts) in [
         (ReadOptions::new(), ["a\n", "😷\r", "\n\n"]),
         (ReadOptions::new().format(Format::Csv), ["id;text\r\n1;a\r\n", "2;\"😷\"\n", "3;\n"]),
         (ReadOptions::new().format(Format::JsonLines), json),
+        (ReadOptions::new().format(Format::Json), array),
     ] {
         let (sender, receiver) = channel();
         send(&sender, parts[0]);

@@ -15,7 +15,7 @@ fn a_clean_table_gives_every_field_with_ids_digit_for_digit() {
         time: Some("2024-04-25T00:00Z".parse().unwrap()),
         group: Some("North".into()),
         label: Some("negative".into()),
-        is_repost: false,
+        ..Post::default()
     };
     assert_eq!(outcome.posts()[0], first);
     assert_eq!(outcome.posts()[1].id.as_deref(), Some("9007199254740992"));
@@ -130,8 +130,8 @@ fn a_headerless_table_never_loses_its_first_post() {
 
 #[test]
 fn prose_is_not_taken_for_a_table() {
-    let prose = "Like, comment, share\n\nfever, cough, chills \r\n[deleted]\n";
-    let lines = [Ok("Like, comment, share"), Ok("fever, cough, chills"), Ok("[deleted]")];
+    let prose = "Like, comment, share\n\nfever, cough, chills \r\n[sic]\n";
+    let lines = [Ok("Like, comment, share"), Ok("fever, cough, chills"), Ok("[sic]")];
     assert_eq!(read("posts.txt", prose).texts(), lines);
     let as_text = ReadOptions::new().format(Format::Text);
     assert_eq!(try_read("posts.csv", prose, &as_text).unwrap().texts(), lines);
@@ -144,6 +144,12 @@ fn groups_that_look_alike_are_composed_or_announced() {
     let outcome = read("a.csv", "text,region\na,Quetta\nb,Café\nc,Cafe\u{301}\nd,quetta.\n");
     assert_eq!(outcome.posts()[1].group, outcome.posts()[2].group);
     assert_eq!(outcome.notices, [Notice::SimilarValues("Quetta".into(), "quetta.".into())]);
+}
+
+#[test]
+fn ids_that_a_spreadsheet_rounded_are_announced() {
+    let outcome = read("a.csv", "id,text\n1e50,a\n+923001234567,b\n1.21689E+18,c\n");
+    assert_eq!(outcome.notices, [Notice::RoundedIds { rows: 1, first_line: 4 }]);
 }
 
 #[test]
