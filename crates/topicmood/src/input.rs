@@ -18,8 +18,11 @@ use self::stage::Stage;
 use crate::Error;
 use crate::matcher::Matcher;
 
-/// The most rows that wait for the workers, and the most in a batch.
+/// The most places in the queue for the workers, and in a batch. An ordinary row takes one.
 const BATCH: usize = 4096;
+
+/// A long row takes another place for every so many bytes, which bounds the memory of both.
+const BYTES_A_PLACE: usize = 2048;
 
 /// The rows that one worker takes at a time: enough for a network's matrix products to run well.
 const CHUNK: usize = 256;
@@ -46,6 +49,9 @@ pub(crate) struct InputRow {
     pub(crate) line: u64,
     pub(crate) post: Result<Post, topicmood_posts::Fault>,
 }
+
+/// A place in the queue: a row, or `None` for more of the row before it.
+type Place = Option<InputRow>;
 
 /// What is known once the rows have run out.
 #[derive(Default)]
@@ -138,7 +144,8 @@ impl Input {
     ) -> Result<Reading, Error> {
         let matcher = (!self.terms.is_empty()).then(|| Matcher::new(&self.terms)).transpose()?;
         let total = self.size()?;
-        let is_live = total.is_none() && !matches!(self.sources[..], [Source::Memory(_)]);
+        let is_in_memory = matches!(self.sources[..], [Source::Memory(_)]);
+        let is_live = total.is_none() && !is_in_memory;
         let names: Vec<String> = self.sources.iter().map(Source::name).collect();
         let consumed = Arc::new(AtomicU64::new(0));
         let (sender, receiver) = sync_channel(BATCH);
@@ -176,6 +183,9 @@ impl Input {
             monitor.report("Reading posts", done, total)?;
         }
         reading.notices = reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        if reading.rows == 0 && !is_in_memory {
+            return Err(Error::NoRows(reading.names.join(", ")));
+        }
         if reading.cut > 0 {
             reading
                 .notices
@@ -197,15 +207,18 @@ impl Input {
     /// Gives the readers' notices. It stops early, and quietly, when nobody is listening.
     fn send_rows(
         self,
-        sender: &SyncSender<InputRow>,
+        sender: &SyncSender<Place>,
         consumed: &AtomicU64,
     ) -> Result<Vec<String>, Error> {
         let (mut number, mut notices) = (0, Vec::new());
+        let has_several = self.sources.len() > 1;
         for (index, source) in self.sources.into_iter().enumerate() {
             let name = source.name();
-            let mut is_heard = |line, post| {
+            let mut is_heard = |line, post: Result<Post, _>| {
                 number += 1;
-                sender.send(InputRow { number, source: index, line, post }).is_ok()
+                let more_places = post.as_ref().map_or(0, bytes_of) / BYTES_A_PLACE;
+                sender.send(Some(InputRow { number, source: index, line, post })).is_ok()
+                    && (0..more_places).all(|_| sender.send(None).is_ok())
             };
             let mut reader = match source {
                 Source::File(path) => self.options.open(path)?,
@@ -216,26 +229,36 @@ impl Input {
                 }
             };
             let before = consumed.load(Ordering::Relaxed);
+            let mut has_post = false;
             while let Some(Row { line, post, .. }) = reader.next().transpose()? {
+                has_post |= post.is_ok();
                 consumed.store(before + reader.bytes_consumed(), Ordering::Relaxed);
                 if !is_heard(line, post) {
                     return Ok(notices);
                 }
             }
             notices.extend(reader.notices().iter().map(|notice| format!("{name}: {notice}")));
+            if has_several && !has_post {
+                notices.push(format!("{name}: no post could be read from it"));
+            }
         }
         Ok(notices)
     }
 }
 
+fn bytes_of(post: &Post) -> usize {
+    let others = [&post.id, &post.group, &post.label].into_iter().flatten();
+    post.text.len() + others.map(String::len).sum::<usize>()
+}
+
 /// The next rows, in chunks that are not empty. Waits for a whole batch unless the input is live.
-fn next_batch(receiver: &Receiver<InputRow>, is_live: bool) -> Option<Vec<Vec<InputRow>>> {
-    let first = receiver.recv().ok()?;
+fn next_batch(receiver: &Receiver<Place>, is_live: bool) -> Option<Vec<Vec<InputRow>>> {
+    let first = receiver.iter().find(Option::is_some)?;
     let more =
         std::iter::from_fn(
             || if is_live { receiver.try_recv().ok() } else { receiver.recv().ok() },
         );
-    let mut rows = [first].into_iter().chain(more).take(BATCH);
+    let mut rows = [first].into_iter().chain(more).take(BATCH).flatten();
     let chunks = std::iter::repeat_with(|| rows.by_ref().take(CHUNK).collect::<Vec<_>>());
     Some(chunks.take_while(|chunk| !chunk.is_empty()).collect())
 }
