@@ -1,9 +1,10 @@
-//! Writes a page with one figure of each kind, from made-up numbers.
+//! Writes a page with one figure of each kind, from made-up numbers, and with the figures of a
+//! `summary.json` if one is given.
 //!
-//!     cargo run -p topicmood-report --example figures -- figures.html
+//!     cargo run -p topicmood-report --example figures -- figures.html [summary.json]
 
 use std::error::Error;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::BufWriter;
 
 use topicmood_report::Page;
@@ -16,8 +17,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let posts = [("negative", [52.0, 31.0, 9.0]), ("positive", [20.0, 44.0, 12.0])];
     let words = ["fever", "بخار", "ward", "😷", "ڈینگی وارڈ", "<b>nurse</b>", "platelets", "queue"];
 
-    Page::new("Figures")
-        .paragraph("All of these numbers are made up.")
+    let mut page = Page::new("Figures");
+    page.paragraph("The numbers of the first two sections are made up.")
         .heading("Training")
         .lines("Loss", ["Epoch", "Loss"], [("training", loss(0.2)), ("validation", loss(0.35))])
         .table(["Model", "Features", "F1"], [["LSTM", "vectors", "0.81"], ["SVM", "words", "0.78"]])
@@ -25,7 +26,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         .heading("Topics")
         .grouped_bars("Sentiment, side by side", "Posts", topics, posts)
         .stacked_bars("Sentiment, end to end", "Posts", topics, posts)
-        .word_cloud("Words", words.into_iter().zip((1..).map(|rank| 1.0 / f64::from(rank))))
-        .write(BufWriter::new(File::create(path)?))?;
-    Ok(())
+        .word_cloud("Words", words.into_iter().zip((1..).map(|rank| 1.0 / f64::from(rank))));
+    if let Some(path) = std::env::args_os().nth(2) {
+        let summary = serde_json::from_slice(&fs::read(path)?)?;
+        page.heading("From the summary")
+            .dendrogram(&summary)
+            .coherence_curve(&summary)
+            .topic_clouds(&summary)
+            .sentiment_by_topic(&summary)
+            .words_by_intensity(&summary);
+    }
+    Ok(page.write(BufWriter::new(File::create_new(path)?))?)
 }

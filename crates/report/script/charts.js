@@ -11,8 +11,9 @@ const DASHES = ["solid", "dash", "dot", "dashdot"];
  * @returns {Partial<Plotly.LayoutAxis>}
  */
 function axis(title, settings = {}) {
-  const named = title ? { title: { text: label(title), standoff: 8 } } : {};
-  return { automargin: true, fixedrange: true, gridcolor: GRID, zeroline: false, ...named, ...settings };
+  const named = title ? { title: { text: label(title), standoff: 8, font: { size: 12 } } } : {};
+  const plain = { automargin: true, fixedrange: true, gridcolor: GRID, zeroline: false, separatethousands: true };
+  return { ...plain, ...named, ...settings };
 }
 
 /**
@@ -20,14 +21,14 @@ function axis(title, settings = {}) {
  * @param {string} title
  * @param {string[]} names
  * @param {number} longest
- * @param {boolean} downwards
+ * @param {number} every With 2, only every second name is shown.
  */
-function namesAxis(title, names, longest, downwards) {
-  const range = [-0.5, names.length - 0.5];
+function namesAxis(title, names, longest, every = 1) {
+  const places = [...names.keys()].filter((place) => place % every === 0);
   return axis(title, {
-    tickvals: names.map((_, index) => index),
-    ticktext: names.map((name) => label(name, longest)),
-    range: downwards ? range.reverse() : range,
+    tickvals: places,
+    ticktext: places.map((place) => label(names[place] ?? "", longest)),
+    range: [-0.5, names.length - 0.5],
     showgrid: false,
     ticks: "outside",
     tickcolor: "#fff",
@@ -35,11 +36,21 @@ function namesAxis(title, names, longest, downwards) {
 }
 
 /**
- * The letters of a name that fit beside a chart.
+ * Names down the side of a chart, cut to leave it most of the width.
+ * @param {string} title
+ * @param {string[]} names
  * @param {number} width
  */
-function roomForNames(width) {
-  return Math.min(40, Math.round(width / 18));
+function downwards(title, names, width) {
+  return { ...namesAxis(title, names, Math.min(40, Math.round(width / 17))), range: [names.length - 0.5, -0.5] };
+}
+
+/**
+ * The text of a tooltip.
+ * @param {(string | undefined)[]} texts
+ */
+function lines(...texts) {
+  return texts.map((text) => label(text ?? "")).join("<br>");
 }
 
 /** @param {Value} value */
@@ -61,7 +72,7 @@ function linesPlot({ xTitle, yTitle, series }) {
       x: values.map(([x]) => x),
       y: values.map(([, y]) => y),
       line: { color: colour, width: 2, dash: DASHES[index % DASHES.length] },
-      hovertext: values.map(([x, y]) => `${label(name)}<br>${shown(x)}: ${shown(y)}`),
+      hovertext: values.map(([x, y]) => lines(name, `${shown(x)}: ${shown(y)}`)),
       hoverinfo: "text",
     })),
     // A few epochs get no tick at one and a half.
@@ -87,62 +98,94 @@ function barsPlot({ valueTitle, stacked, categories, series }, width) {
       textposition: "auto",
       constraintext: "none",
       textangle: 0,
-      hovertext: values.map((value, index) => `${label(categories[index] ?? "")}<br>${label(name)}: ${shown(value)}`),
+      hovertext: values.map((value, index) => lines(categories[index], name, shown(value))),
       hoverinfo: "text",
     })),
     layout: {
       barmode: stacked ? "relative" : "group",
       xaxis: axis(valueTitle),
-      yaxis: namesAxis("", categories, roomForNames(width), true),
+      yaxis: downwards("", categories, width),
     },
   };
+}
+
+/** @param {Value[]} values */
+function strongest(values) {
+  return values.map((value) => Math.abs(value ?? 0)).reduce((one, other) => Math.max(one, other), 1e-9);
+}
+
+/**
+ * The shades of a grid, all light enough for black type.
+ * @param {MatrixChart} chart
+ */
+function shades({ values, shading }) {
+  if (shading === "differences") {
+    // A point or two is never drawn as a strong difference.
+    const reach = Math.max(strongest(values.flat()), 0.1);
+    return { z: values, zmin: -reach, zmax: reach, colorscale: [[0, "#5aae61"], [0.5, "#f4f5f7"], [1, "#a577bb"]] };
+  }
+  const ofAll = strongest(values.flat());
+  const z = values.map((row) => {
+    const full = shading === "periods" ? strongest(row) : ofAll;
+    return row.map((value) => value && value / full);
+  });
+  return { z, zmin: 0, zmax: 1, colorscale: [[0, "#f7f9fc"], [0.5, "#c3d8ec"], [1, "#4a88c4"]] };
 }
 
 /**
  * @param {MatrixChart} chart
  * @param {number} width
+ * @param {string[][]} table
  * @returns {Plot}
  */
-function matrixPlot({ rowTitle, columnTitle, rows, columns, values, texts }, width) {
-  const hovers = texts.map((row, y) =>
-    row.map((text, x) => `${label(rows[y] ?? "")}<br>${label(columns[x] ?? "")}<br>${label(text)}`),
-  );
+function matrixPlot(chart, width, table) {
+  const { rowTitle, columnTitle, rows, columns, shading, texts } = chart;
+  const cellWidth = (width - Math.min(200, 0.42 * width)) / columns.length;
   const trace = {
     type: "heatmap",
-    z: values,
-    zmin: 0,
-    colorscale: [[0, "#f3f6fa"], [0.5, "#7fa9d0"], [1, "#143a63"]],
+    ...shades(chart),
     showscale: false,
-    xgap: 2,
+    xgap: cellWidth > 8 ? 2 : 0,
     ygap: 2,
     text: texts.map((row) => row.map((text) => label(text))),
-    texttemplate: "%{text}",
-    hovertext: hovers,
+    texttemplate: cellWidth > 34 ? "%{text}" : "",
+    textfont: { size: cellWidth > 48 ? 12 : 10, color: "#000" },
+    hovertext: table.slice(1).map(([name, ...cells]) => cells.map((cell, x) => lines(name, columns[x], cell))),
     hoverinfo: "text",
+    hoverongaps: false,
   };
+  // Periods can do without some of their names. Others turn theirs to fit.
+  const across =
+    shading === "periods"
+      ? { ...namesAxis("", columns, 30, Math.ceil(130 / cellWidth)), tickangle: 0, tickcolor: INK }
+      : namesAxis(columnTitle, columns, 18);
   return {
     // Plotly's types do not know that a heat map takes rows of texts.
     traces: [/** @type {Plotly.Data} */ (/** @type {unknown} */ (trace))],
     layout: {
-      width: Math.min(width, 280 + 100 * columns.length),
-      xaxis: namesAxis(columnTitle, columns, 20, false),
-      yaxis: namesAxis(rowTitle, rows, roomForNames(width), true),
+      width: Math.min(width, 280 + 130 * columns.length),
+      xaxis: { ...across, side: "top" },
+      yaxis: downwards(columnTitle && rowTitle, rows, width),
     },
   };
 }
 
 /**
+ * @param {HTMLElement} holder
  * @param {PlotlyChart} chart
- * @param {number} width
  */
-function plotOf(chart, width) {
+function plotOf(holder, chart) {
   switch (chart.kind) {
     case "lines":
       return linesPlot(chart);
     case "bars":
-      return barsPlot(chart, width);
+      return barsPlot(chart, holder.clientWidth);
     case "matrix":
-      return matrixPlot(chart, width);
+      return matrixPlot(chart, holder.clientWidth, tableOf(holder));
+    case "shares":
+      return sharesPlot(chart, tableOf(holder));
+    case "volume":
+      return volumePlot(chart, tableOf(holder));
   }
 }
 
@@ -152,7 +195,7 @@ function plotOf(chart, width) {
  */
 function drawPlot(holder, chart) {
   const { clientWidth: width, clientHeight: height } = holder;
-  const { traces, layout } = plotOf(chart, width);
+  const { traces, layout } = plotOf(holder, chart);
   /** @type {Partial<Plotly.Layout>} */
   const shared = {
     width,

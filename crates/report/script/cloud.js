@@ -3,6 +3,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const SMALLEST_FONT = 11;
+const BLUES = ["#143a63", "#33608c", "#0f76ad", "#566173"];
 const ruler = document.createElement("canvas").getContext("2d");
 
 /**
@@ -33,7 +34,8 @@ function freePlace(width, height, taken, room) {
 
 /**
  * Places words, heaviest first, and leaves out those that find no room.
- * @param {CloudWord[]} words
+ * @template {CloudWord} Word
+ * @param {Word[]} words
  * @param {Box} room
  * @param {{ largestFont: number, family: string, vertical: number }} style
  */
@@ -57,8 +59,9 @@ function placeWords(words, room, { largestFont, family, vertical }) {
 
 /**
  * Fills an element with a cloud, in the largest type at which all the words fit.
+ * @template {CloudWord} Word
  * @param {HTMLElement} holder
- * @param {CloudWord[]} words Heaviest first.
+ * @param {Word[]} words Heaviest first.
  * @param {number} vertical The share of the words that stand upright.
  */
 function drawCloud(holder, words, vertical) {
@@ -80,9 +83,9 @@ function drawCloud(holder, words, vertical) {
     text.setAttribute("y", String(baseline));
     text.setAttribute("font-size", String(size));
     text.setAttribute("fill", word.colour);
-    return text;
+    return { word, text };
   });
-  cloud.append(...texts);
+  cloud.append(...texts.map(({ text }) => text));
   holder.replaceChildren(cloud);
   return texts;
 }
@@ -92,12 +95,11 @@ function drawCloud(holder, words, vertical) {
  * @param {CloudChart} chart
  */
 function drawCloudChart(holder, chart) {
-  const colours = ["#143a63", "#33608c", "#1b7468", "#566173"];
   const words = chart.words
     .map(([text, weight]) => ({ text, weight: Math.abs(weight ?? 0) }))
     .filter(({ weight }) => weight > 0)
     .sort((one, other) => other.weight - one.weight)
     .slice(0, 300)
-    .map((word, rank) => ({ ...word, colour: colours[rank % colours.length] ?? INK }));
+    .map((word, rank) => ({ ...word, colour: BLUES[rank % BLUES.length] ?? INK }));
   drawCloud(holder, words, 0);
 }

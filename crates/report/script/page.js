@@ -33,12 +33,38 @@ for (const holder of document.querySelectorAll("div.chart")) {
   });
 }
 
-addEventListener("resize", () => {
-  // An observer reports on each new element at once.
+for (const root of document.querySelectorAll(".intensity")) {
+  drawLazily(part(root, ".sky", HTMLElement), startIntensity(root));
+}
+
+/** @param {string} hash */
+function openTopic(hash) {
+  const target = document.getElementById(hash.slice(1));
+  if (target instanceof HTMLDetailsElement) target.open = true;
+}
+
+// A click, as well as a change of address: the same link may be followed twice.
+addEventListener("click", ({ target }) => {
+  if (target instanceof Element) openTopic(target.closest("a")?.getAttribute("href") ?? "#none");
+});
+addEventListener("hashchange", () => openTopic(location.hash));
+if (location.hash) openTopic(location.hash);
+
+document.getElementById("print-brief")?.addEventListener("click", () => {
+  document.body.classList.add("only-brief");
+  print();
+});
+addEventListener("afterprint", () => document.body.classList.remove("only-brief"));
+
+/** Has every chart looked at again: an observer reports at once on an element that is new to it. */
+function lookAgain() {
   nearScreen.disconnect();
   for (const holder of refreshers.keys()) nearScreen.observe(holder);
-});
+}
+addEventListener("resize", lookAgain);
+addEventListener("toggle", lookAgain, { capture: true });
 
 addEventListener("beforeprint", () => {
+  if (document.body.classList.contains("only-brief")) return;
   for (const refresh of refreshers.values()) refresh();
 });

@@ -13,9 +13,42 @@ function label(text, longest = 80) {
 
 /**
  * The JSON that the template put right after an element.
- * @param {Element} element
+ * @param {Element} before
  * @returns {unknown}
  */
-function dataAfter(element) {
-  return JSON.parse(element.nextElementSibling?.textContent ?? "null");
+function dataAfter(before) {
+  return JSON.parse(before.nextElementSibling?.textContent ?? "null");
+}
+
+/**
+ * The cells of the table that goes with a chart, its header first.
+ * @param {Element} holder
+ */
+function tableOf(holder) {
+  const rows = holder.parentElement?.querySelector("table")?.rows ?? [];
+  return [...rows].map((row) => [...row.cells].map((cell) => cell.textContent));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {(Node | string)[]} children A string becomes text, never markup.
+ */
+function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * An element that the template always writes.
+ * @template {Element} Kind
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @param {new () => Kind} kind
+ */
+function part(parent, selector, kind) {
+  const found = parent.querySelector(selector);
+  if (found instanceof kind) return found;
+  throw new Error(`The page has no ${selector}`);
 }

@@ -31,7 +31,23 @@ interface MatrixChart {
   rows: string[];
   columns: string[];
   values: Value[][];
+  shading: "counts" | "differences" | "periods";
   texts: string[][];
+}
+
+interface SharesChart {
+  kind: "shares";
+  starts: string[];
+  series: Series<[share: number, low: number, high: number] | null>[];
+  rough: number[];
+  level: Value;
+  alerts: [start: string, end: string | null][];
+}
+
+interface VolumeChart {
+  kind: "volume";
+  starts: string[];
+  posts: [posts: number, atFullLength: number][];
 }
 
 interface CloudChart {
@@ -39,8 +55,29 @@ interface CloudChart {
   words: [string, Value][];
 }
 
-type PlotlyChart = LinesChart | BarsChart | MatrixChart;
+type PlotlyChart = LinesChart | BarsChart | MatrixChart | SharesChart | VolumeChart;
 type Chart = PlotlyChart | CloudChart;
+
+/** `src/intensity.rs` writes this. */
+interface IntensityMatrix {
+  words: [text: string, posts: number, isSentiment: boolean, isEmoji: boolean, quotes: number[]][];
+  precisions: { step: number; bands: Band[] }[];
+}
+
+interface Band {
+  intensity: number;
+  posts: number;
+  cells: [word: number, posts: number, pull: number][];
+}
+
+/** A word at one intensity. */
+interface BandWord {
+  text: string;
+  posts: number;
+  pull: number;
+  allPosts: number;
+  quotes: number[];
+}
 
 interface Plot {
   traces: Plotly.Data[];

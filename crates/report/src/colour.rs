@@ -16,7 +16,9 @@ pub(crate) fn of_label(label: &str, index: impl Borrow<usize>) -> &'static str {
         "very positive" | "extremely positive" => "#003c60",
         "disgust" => "#009e73",
         "fear" => "#882255",
-        "sadness" => "#56b4e9",
+        "sadness" | "sad" => "#56b4e9",
+        "anticipation" | "optimism" => "#999933",
+        "trust" => "#332288",
         "surprise" => "#e69f00",
         _ => OTHERS[index.borrow() % OTHERS.len()],
     }

@@ -2,44 +2,52 @@
 
 use std::fmt::Write;
 
-use topicmood_trends::{Summary, TopicSummary};
+use askama::Template;
+use topicmood_trends::Summary;
+
+use crate::topics::Name;
 
 /// A tree in a box that is one unit wide, with its leaves on the right, one unit apart.
-#[derive(Default)]
-pub(crate) struct Drawing<'a> {
-    pub(crate) leaves: Vec<&'a TopicSummary>,
+#[derive(Debug, Clone, Default, Template)]
+#[template(path = "dendrogram.html")]
+pub(crate) struct Dendrogram {
+    leaves: Vec<Name>,
     /// An SVG path.
-    pub(crate) branches: String,
+    branches: String,
 }
 
-impl<'a> Drawing<'a> {
-    /// Empty if the summary has no tree, or one that does not hold together.
-    pub(crate) fn of(summary: &'a Summary) -> Self {
-        let mut drawing = Self::default();
-        let steps = summary.dendrogram.len();
-        match drawing.place(summary, 2 * steps + 1) {
-            Some(_) if steps > 0 => drawing,
-            _ => Self::default(),
+impl askama::filters::HtmlSafe for Dendrogram {}
+
+impl Dendrogram {
+    /// `None` if the summary has no tree, or one that does not hold together.
+    pub(crate) fn of(summary: &Summary) -> Option<Self> {
+        let (mut tree, steps) = (Self::default(), summary.dendrogram.len());
+        // Where each node stands. A step's parts come before it, so no recursion is needed.
+        let mut places = vec![(1.0, 0.0); 2 * steps + 2];
+        let mut pending = vec![2 * steps + 1];
+        while let Some(node) = pending.pop() {
+            if let Some(step) = node.checked_sub(steps + 2) {
+                let merge = summary.dendrogram.get(step)?;
+                (merge.left.max(merge.right) < node).then_some(())?;
+                pending.extend([merge.right, merge.left]);
+            } else {
+                places[node].1 = tree.leaves.len() as f64 + 0.5;
+                tree.leaves.push(Name::of(summary.topics.get(node.checked_sub(1)?)?));
+                (tree.leaves.len() <= steps + 1).then_some(())?;
+            }
         }
+        for (step, merge) in summary.dendrogram.iter().enumerate() {
+            let ((x1, y1), (x2, y2)) = (*places.get(merge.left)?, *places.get(merge.right)?);
+            let x = 1.0 - merge.distance;
+            write!(tree.branches, "M{x1:.3} {y1:.2}H{x:.3}V{y2:.2}H{x2:.3}").ok()?;
+            places[steps + 2 + step] = (x, (y1 + y2) / 2.0);
+        }
+        (steps > 0).then_some(tree)
     }
 
-    /// Draws a node with all below it, and gives its position.
-    fn place(&mut self, summary: &'a Summary, node: usize) -> Option<(f64, f64)> {
-        let leaves = summary.dendrogram.len() + 1;
-        let Some(step) = node.checked_sub(leaves + 1) else {
-            self.leaves.push(summary.topics.get(node.checked_sub(1)?)?);
-            return (self.leaves.len() <= leaves).then_some((1.0, self.leaves.len() as f64 - 0.5));
-        };
-        let merge =
-            summary.dendrogram.get(step).filter(|merge| merge.left.max(merge.right) < node)?;
-        let (upper, lower) = (self.place(summary, merge.left)?, self.place(summary, merge.right)?);
-        let x = 1.0 - merge.distance;
-        write!(
-            self.branches,
-            "M{:.3} {:.2}H{x:.3}V{:.2}H{:.3}",
-            upper.0, upper.1, lower.1, lower.0
-        )
-        .ok()?;
-        Some((x, (upper.1 + lower.1) / 2.0))
+    /// For a page that has no sections on topics to link to.
+    pub(crate) fn unlinked(mut self) -> Self {
+        self.leaves.iter_mut().for_each(|name| name.is_linked = false);
+        self
     }
 }

@@ -4,8 +4,8 @@ use std::iter::once;
 
 use askama::Template;
 
-use crate::chart::{Chart, Matrix, Series};
-use crate::format;
+use crate::chart::{Chart, Matrix, Series, Shading};
+use crate::format::{self, Estimate};
 use crate::table::Table;
 
 #[derive(Debug, Clone, Template)]
@@ -62,6 +62,30 @@ impl Figure {
         let rows = matrix.rows.iter().zip(&matrix.texts).map(|(row, texts)| once(row).chain(texts));
         let table = Table::new(header, rows);
         Self::new(title, Chart::Matrix(matrix), table)
+    }
+
+    /// A grid of shares, shaded where they clearly differ from the share among all posts. `what`
+    /// says what they are shares of.
+    pub(crate) fn differences(
+        title: &str,
+        what: &str,
+        corner: &str,
+        [rows, columns]: [Vec<String>; 2],
+        estimate: impl Fn(usize, usize) -> Option<Estimate>,
+    ) -> Self {
+        let mut matrix = Matrix { shading: Shading::Differences, ..Matrix::default() };
+        let mut cells = Vec::new();
+        for (row, name) in rows.iter().enumerate() {
+            let line = (0..columns.len()).map(|column| estimate(row, column));
+            matrix.values.push(line.clone().map(|cell| Some(cell?.clear_difference)).collect());
+            matrix.texts.push(
+                line.clone().map(|cell| format::cell(cell.map(|cell| cell.brief()))).collect(),
+            );
+            cells.push(once(name.clone()).chain(line.map(format::cell)).collect::<Vec<_>>());
+        }
+        let table = Table::new(once(corner).chain(columns.iter().map(String::as_str)), cells);
+        Self::new(title, Chart::Matrix(Matrix { rows, columns, ..matrix }), table).with_note(format!(
+            "{what} Purple is clearly more than among all posts, and green clearly less. {} marks few posts.", format::SMALL))
     }
 
     pub(crate) fn cloud(title: &str, words: Vec<(String, f64)>) -> Self {

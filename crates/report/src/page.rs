@@ -3,11 +3,14 @@
 use std::io::{self, Write};
 
 use askama::Template;
+use topicmood_trends::Summary;
 
-use crate::chart::{Matrix, Series};
+use crate::chart::{Matrix, Series, Shading};
+use crate::dendrogram::Dendrogram;
 use crate::figure::Figure;
-use crate::format;
+use crate::intensity::WordsByIntensity;
 use crate::table::{Table, strings};
+use crate::{format, topics};
 
 /// Text, tables and charts, in the order given, as one offline HTML file in the report's style.
 ///
@@ -42,6 +45,9 @@ enum Part {
     Paragraph(String),
     Table(Table),
     Figure(Box<Figure>),
+    Grid(Vec<Figure>),
+    Dendrogram(Dendrogram),
+    Words(Box<WordsByIntensity>),
 }
 
 #[derive(Template)]
@@ -119,7 +125,9 @@ impl Page {
         let labels = strings(labels);
         let (values, texts) = counts
             .into_iter()
-            .map(|row| row.into_iter().map(|count| (count as f64, format::count(count))).unzip())
+            .map(|row| {
+                row.into_iter().map(|count| (Some(count as f64), format::count(count))).unzip()
+            })
             .unzip();
         let (row_title, column_title) = ("True label", "Predicted label");
         let matrix = Matrix {
@@ -129,6 +137,7 @@ impl Page {
             columns: labels,
             values,
             texts,
+            shading: Shading::Counts,
         };
         self.figure(
             Figure::matrix(title, matrix)
@@ -146,14 +155,49 @@ impl Page {
         self.figure(Figure::cloud(title, words.collect()))
     }
 
+    /// Adds the tree of a summary's topics, if it has one.
+    pub fn dendrogram(&mut self, summary: &Summary) -> &mut Self {
+        self.parts.extend(Dendrogram::of(summary).map(|tree| Part::Dendrogram(tree.unlinked())));
+        self
+    }
+
+    /// Adds the coherence of each number of topics that was tried, if any was.
+    pub fn coherence_curve(&mut self, summary: &Summary) -> &mut Self {
+        self.figures(summary.method.topic_counts.iter().filter_map(topics::coherence))
+    }
+
+    /// Adds a word cloud for each [detailed](topicmood_trends::TopicSummary::is_detailed) topic.
+    pub fn topic_clouds(&mut self, summary: &Summary) -> &mut Self {
+        let clouds = topics::detailed(summary)
+            .into_iter()
+            .map(|topic| topics::cloud(&topics::title(topic), topic));
+        self.push(Part::Grid(clouds.collect()))
+    }
+
+    /// Adds each detailed topic's posts by sentiment, if any post was scored.
+    pub fn sentiment_by_topic(&mut self, summary: &Summary) -> &mut Self {
+        self.figures(topics::sentiment(summary))
+    }
+
+    /// Adds the slider that shows the words at each intensity, if any post was explained.
+    pub fn words_by_intensity(&mut self, summary: &Summary) -> &mut Self {
+        self.parts.extend(WordsByIntensity::of(summary).map(Box::new).map(Part::Words));
+        self
+    }
+
     /// Writes the page, in many small pieces: give it a buffered writer.
     pub fn write(&self, mut writer: impl Write) -> io::Result<()> {
         Html { page: self }.write_into(&mut writer)?;
         writer.flush()
     }
 
+    fn figures(&mut self, figures: impl IntoIterator<Item = Figure>) -> &mut Self {
+        self.parts.extend(figures.into_iter().map(Box::new).map(Part::Figure));
+        self
+    }
+
     fn figure(&mut self, figure: Figure) -> &mut Self {
-        self.push(Part::Figure(Box::new(figure)))
+        self.figures([figure])
     }
 
     fn push(&mut self, part: Part) -> &mut Self {

@@ -11,6 +11,8 @@ pub(crate) fn plotly() -> String {
 pub(crate) const OURS: &str = concat!(
     include_str!("../script/text.js"),
     include_str!("../script/charts.js"),
+    include_str!("../script/timeline.js"),
     include_str!("../script/cloud.js"),
+    include_str!("../script/intensity.js"),
     include_str!("../script/page.js"),
 );

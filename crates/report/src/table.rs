@@ -21,7 +21,10 @@ impl Table {
         rows: impl IntoIterator<Item: IntoIterator<Item: ToString>>,
     ) -> Self {
         let rows: Vec<Vec<String>> = rows.into_iter().map(strings).collect();
-        let is_wordy = |cell: &String| cell.trim_start().starts_with(char::is_alphabetic);
+        let is_wordy = |cell: &String| {
+            cell.trim_start()
+                .starts_with(|first: char| first.is_alphabetic() || first == '\u{2068}')
+        };
         let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
         let wordy = (0..columns).map(|column| {
             let words = rows.iter().filter_map(|row| row.get(column)).filter(|cell| is_wordy(cell));
