@@ -181,7 +181,7 @@ impl Pass<'_> {
     }
 }
 
-fn drop_out(values: Tensor<2>, rate: f32, rng: &mut SeededRng) -> Tensor<2> {
+pub(crate) fn drop_out(values: Tensor<2>, rate: f32, rng: &mut SeededRng) -> Tensor<2> {
     if rate == 0.0 {
         return values;
     }

@@ -1,4 +1,4 @@
-use topicmood_core::{Cancelled, ModelFileError, ThreadsError};
+use topicmood_core::{Cancelled, ClassWeights, ClassifierError, ModelFileError, ThreadsError};
 
 /// A network could not be trained, loaded or run.
 #[derive(Debug, thiserror::Error)]
@@ -44,6 +44,16 @@ pub enum NetworkError {
         /// The number of classes.
         classes: usize,
     },
+    /// A feature is out of range, or not a number.
+    #[error("post {post} has {value} in column {column}, but features must be from 0 to 1")]
+    Feature {
+        /// The post's row.
+        post: usize,
+        /// The feature's column.
+        column: usize,
+        /// The value found.
+        value: f32,
+    },
     /// No training example has a word.
     #[error("the training posts have no words to learn from")]
     NoWords,
@@ -84,6 +94,12 @@ pub enum NetworkError {
     Cancelled(#[from] Cancelled),
 }
 
+impl From<NetworkError> for ClassifierError {
+    fn from(error: NetworkError) -> Self {
+        Self(error.into())
+    }
+}
+
 /// Checks one setting. `valid` must be false for NaN.
 pub(crate) fn require(
     valid: bool,
@@ -104,4 +120,31 @@ pub(crate) fn require_count(
     most: usize,
 ) -> Result<(), NetworkError> {
     require((1..=most).contains(&count), name, format_args!("from 1 to {most}"), count)
+}
+
+pub(crate) fn require_positive(name: &'static str, value: f32) -> Result<(), NetworkError> {
+    require(value > 0.0 && value.is_finite(), name, "above 0", value)
+}
+
+pub(crate) fn require_share(name: &'static str, value: f64) -> Result<(), NetworkError> {
+    require((0.0..1.0).contains(&value), name, "from 0 to below 1", value)
+}
+
+pub(crate) fn require_schedule(
+    batch_size: usize,
+    epochs: usize,
+    patience: usize,
+) -> Result<(), NetworkError> {
+    require_count("the batch size", batch_size, 4096)?;
+    require_count("the number of epochs", epochs, 1_000_000)?;
+    require(patience > 0, "the patience", "at least 1", patience)
+}
+
+pub(crate) fn require_class_weights(
+    weights: &ClassWeights,
+    classes: usize,
+) -> Result<(), NetworkError> {
+    let ClassWeights::Given(weights) = weights else { return Ok(()) };
+    require(weights.len() == classes, "the number of class weights", classes, weights.len())?;
+    weights.iter().try_for_each(|&weight| require_positive("a class weight", weight))
 }

@@ -16,6 +16,31 @@ pub struct History {
     pub cut_posts: usize,
 }
 
+impl History {
+    /// Adds an epoch, and says whether it is the best so far. Without validation the last one is.
+    pub(crate) fn record(&mut self, epoch: Epoch, criterion: Criterion) -> bool {
+        let is_best = match (epoch.validation, self.best().and_then(|best| best.validation)) {
+            (Some(new), Some(old)) => criterion.prefers(new, old),
+            _ => true,
+        };
+        self.epochs.push(epoch);
+        if is_best {
+            self.best_epoch = self.epochs.len();
+        }
+        is_best
+    }
+
+    /// Whether this many epochs have gone by since the best.
+    pub(crate) fn has_stalled(&self, patience: usize) -> bool {
+        self.epochs.len() - self.best_epoch >= patience
+    }
+
+    /// The epoch whose weights the network has.
+    pub fn best(&self) -> Option<&Epoch> {
+        self.epochs.get(self.best_epoch.checked_sub(1)?)
+    }
+}
+
 /// One pass over the training examples.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -48,7 +73,7 @@ pub enum Criterion {
 }
 
 impl Criterion {
-    pub(crate) fn prefers(self, new: Performance, old: Performance) -> bool {
+    fn prefers(self, new: Performance, old: Performance) -> bool {
         match self {
             Self::Loss => new.loss < old.loss,
             Self::Accuracy => new.accuracy > old.accuracy,

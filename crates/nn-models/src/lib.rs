@@ -23,7 +23,8 @@
 //! ```
 //!
 //! [`Architecture`] has each paper's network as a preset, [`NetworkParams`] has the trainer's
-//! settings, and [`layers`] has the parts as Burn modules.
+//! settings, and [`layers`] has the parts as Burn modules. [`BeliefNetwork`] is a deep belief
+//! network, which reads a row of features for each post in place of its word ids.
 //!
 //! # Method
 //!
@@ -63,6 +64,7 @@
 mod architecture;
 mod average;
 mod batches;
+mod belief;
 mod classifier;
 mod device;
 mod embedding;
@@ -80,6 +82,7 @@ mod train;
 
 pub use architecture::{Architecture, Branch, Encoder, Pooling};
 pub use batches::Batching;
+pub use belief::{BeliefNetwork, BeliefNetworkParams};
 /// The release of Burn that [`layers`] is built on.
 pub use burn;
 pub use device::Device;

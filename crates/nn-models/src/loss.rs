@@ -2,14 +2,25 @@
 
 use topicmood_core::likeliest;
 
-use crate::{Example, Performance};
+use crate::{Example, NetworkError, Performance};
 
 /// Turns scores into the logarithms of probabilities.
-pub(crate) fn log_softmax(scores: &[f32]) -> impl Iterator<Item = f64> {
+fn log_softmax(scores: &[f32]) -> impl Iterator<Item = f64> {
     let highest = f64::from(scores.iter().copied().fold(f32::NEG_INFINITY, f32::max));
     let shifted = scores.iter().map(move |&score| f64::from(score) - highest);
     let normaliser = shifted.clone().map(f64::exp).sum::<f64>().ln();
     shifted.map(move |score| score - normaliser)
+}
+
+/// Each post's probabilities, given the scores of one post after another.
+pub(crate) fn probabilities(scores: &[f32], classes: usize) -> Vec<Vec<f64>> {
+    scores.chunks(classes).map(|scores| log_softmax(scores).map(f64::exp).collect()).collect()
+}
+
+/// Refuses scores that have overflowed.
+pub(crate) fn finite(scores: Vec<f32>) -> Result<Vec<f32>, NetworkError> {
+    let is_finite = scores.iter().all(|score| score.is_finite());
+    if is_finite { Ok(scores) } else { Err(NetworkError::Overflow) }
 }
 
 /// The loss and accuracy over the examples seen so far.
@@ -27,18 +38,24 @@ impl<'a> Tally<'a> {
 
     /// Counts a batch, and returns the gradient of its mean loss with respect to its scores.
     pub(crate) fn add(&mut self, examples: &[Example<'_>], scores: &[f32]) -> Vec<f32> {
-        let mut gradient = Vec::with_capacity(scores.len());
-        for (example, scores) in examples.iter().zip(scores.chunks_exact(self.class_weights.len()))
-        {
-            let weight = self.class_weights[example.class];
+        self.add_classes(examples.iter().map(|example| example.class), scores)
+    }
+
+    /// The same, given each example's class.
+    pub(crate) fn add_classes(
+        &mut self,
+        classes: impl ExactSizeIterator<Item = usize>,
+        scores: &[f32],
+    ) -> Vec<f32> {
+        let (mut gradient, examples) = (Vec::with_capacity(scores.len()), classes.len() as f64);
+        for (right, scores) in classes.zip(scores.chunks_exact(self.class_weights.len())) {
+            let weight = self.class_weights[right];
             self.weight += weight;
-            self.right += weight * f64::from(likeliest(scores) == example.class);
+            self.right += weight * f64::from(likeliest(scores) == right);
             for (class, log_probability) in log_softmax(scores).enumerate() {
-                let target = f64::from(class == example.class);
+                let target = f64::from(class == right);
                 self.loss -= weight * target * log_probability;
-                gradient.push(
-                    (weight * (log_probability.exp() - target) / examples.len() as f64) as f32,
-                );
+                gradient.push((weight * (log_probability.exp() - target) / examples) as f32);
             }
         }
         gradient

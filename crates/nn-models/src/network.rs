@@ -2,14 +2,14 @@ use std::fmt;
 
 use burn::tensor::{Device as BurnDevice, Tensor, TensorData};
 use rayon::prelude::*;
+use topicmood_core::{ClassifierError, likeliest};
 
 use crate::classifier::{Classifier, Pass};
 use crate::device::read;
 use crate::embedding::embed;
 use crate::error::require;
-use crate::loss::log_softmax;
+use crate::loss::{finite, probabilities};
 use crate::{Architecture, Device, Encoder, History, Input, NetworkError};
-use topicmood_core::likeliest;
 
 /// A prediction batch ends at whichever of these it reaches first.
 const BATCH_POSTS: usize = 256;
@@ -81,16 +81,12 @@ impl Network {
 
     /// Each post's probability of each class. An empty post gets those of the biases alone.
     pub fn predict_proba(&self, inputs: &[Input<'_>]) -> Result<Vec<Vec<f64>>, NetworkError> {
-        let scores = self.finite_scores(inputs)?;
-        Ok(scores
-            .chunks(self.classes)
-            .map(|scores| log_softmax(scores).map(f64::exp).collect())
-            .collect())
+        Ok(probabilities(&finite(self.scores(inputs)?)?, self.classes))
     }
 
     /// Each post's likeliest class.
     pub fn predict(&self, inputs: &[Input<'_>]) -> Result<Vec<usize>, NetworkError> {
-        Ok(self.finite_scores(inputs)?.chunks(self.classes).map(likeliest).collect())
+        Ok(finite(self.scores(inputs)?)?.chunks(self.classes).map(likeliest).collect())
     }
 
     /// Each post's probabilities, weighted by class and summed. With -1 for the negative class, 1
@@ -136,15 +132,6 @@ impl Network {
             Ok(scores.chunks(self.classes).map(<[f32]>::to_vec).collect())
         })?;
         Ok(by_post.concat())
-    }
-
-    fn finite_scores(&self, inputs: &[Input<'_>]) -> Result<Vec<f32>, NetworkError> {
-        let scores = self.scores(inputs)?;
-        if scores.iter().all(|score| score.is_finite()) {
-            Ok(scores)
-        } else {
-            Err(NetworkError::Overflow)
-        }
     }
 
     fn explain(
@@ -224,6 +211,16 @@ impl Network {
         weights
             .iter()
             .try_for_each(|weight| require(weight.is_finite(), "a class weight", "finite", weight))
+    }
+}
+
+impl topicmood_core::Classifier<[Input<'_>]> for Network {
+    fn classes(&self) -> usize {
+        self.classes
+    }
+
+    fn predict_proba(&self, inputs: &[Input<'_>]) -> Result<Vec<Vec<f64>>, ClassifierError> {
+        Ok(Self::predict_proba(self, inputs)?)
     }
 }
 

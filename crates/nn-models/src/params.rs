@@ -1,7 +1,9 @@
 use topicmood_core::{ClassWeights, Monitor, Seed, Threads};
 
 use crate::batches::hold_out;
-use crate::error::{require, require_count};
+use crate::error::{
+    require, require_class_weights, require_positive, require_schedule, require_share,
+};
 use crate::train::train;
 use crate::{Architecture, Batching, Criterion, Device, Example, Network, NetworkError, Optimiser};
 
@@ -209,28 +211,13 @@ impl NetworkParams {
     }
 
     fn check_settings(&self, vocabulary_size: usize, classes: usize) -> Result<(), NetworkError> {
-        let positive =
-            |name, value: f32| require(value > 0.0 && value.is_finite(), name, "above 0", value);
-        let share = |name, value: f64| {
-            require((0.0..1.0).contains(&value), name, "from 0 to below 1", value)
-        };
-        require_count("the batch size", self.batch_size, 4096)?;
-        require_count("the number of epochs", self.epochs, 1_000_000)?;
-        require(self.patience > 0, "the patience", "at least 1", self.patience)?;
-        positive("the learning rate", self.learning_rate)?;
-        self.clip_norm.map_or(Ok(()), |norm| positive("the clipping norm", norm))?;
-        share("the dropout", self.dropout.into())?;
-        share("the embedding dropout", self.embedding_dropout.into())?;
-        share("the validation share", self.validation_share)?;
-        if let ClassWeights::Given(weights) = &self.class_weights {
-            require(
-                weights.len() == classes,
-                "the number of class weights",
-                classes,
-                weights.len(),
-            )?;
-            weights.iter().try_for_each(|&weight| positive("a class weight", weight))?;
-        }
+        require_schedule(self.batch_size, self.epochs, self.patience)?;
+        require_positive("the learning rate", self.learning_rate)?;
+        self.clip_norm.map_or(Ok(()), |norm| require_positive("the clipping norm", norm))?;
+        require_share("the dropout", self.dropout.into())?;
+        require_share("the embedding dropout", self.embedding_dropout.into())?;
+        require_share("the validation share", self.validation_share)?;
+        require_class_weights(&self.class_weights, classes)?;
         if let Some(rows) = &self.embeddings {
             let expected = vocabulary_size * self.architecture.embedding_size;
             require(

@@ -56,10 +56,7 @@ impl Network {
         let weight_count = architecture
             .check(vocabulary_size, classes)
             .map_err(|error| ModelFileError::invalid(SETTINGS, error))?;
-        if !(1..=history.epochs.len()).contains(&history.best_epoch) {
-            let reason = format!("its best epoch, {}, was never run", history.best_epoch);
-            return Err(ModelFileError::invalid(SETTINGS, reason).into());
-        }
+        check_history(&history, SETTINGS)?;
         let mut weights = floats(file, WEIGHTS, weight_count)?.into_iter();
         let table =
             |(section, _)| floats(file, section, vocabulary_size * architecture.embedding_size);
@@ -73,7 +70,17 @@ impl Network {
     }
 }
 
-fn floats(file: &ModelFile, section: &str, expected: usize) -> Result<Vec<f32>, ModelFileError> {
+pub(crate) fn check_history(history: &History, section: &str) -> Result<(), ModelFileError> {
+    let reason = || format!("its best epoch, {}, was never run", history.best_epoch);
+    history.best().map(drop).ok_or_else(|| ModelFileError::invalid(section, reason()))
+}
+
+/// Exactly `expected` finite values.
+pub(crate) fn floats(
+    file: &ModelFile,
+    section: &str,
+    expected: usize,
+) -> Result<Vec<f32>, ModelFileError> {
     let values = file.floats(section)?;
     if values.len() != expected {
         let reason = format!("it has {} values, and the network needs {expected}", values.len());

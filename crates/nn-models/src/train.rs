@@ -1,4 +1,4 @@
-//! The one trainer.
+//! The trainer of every network that reads word ids.
 
 use burn::tensor::{Device, Tensor, TensorData};
 use rayon::prelude::*;
@@ -11,7 +11,7 @@ use crate::embedding::embed;
 use crate::layers::initial::uniform;
 use crate::loss::Tally;
 use crate::optimiser::{Moments, Update, clipping_scale};
-use crate::{Epoch, Example, History, Network, NetworkError, NetworkParams, Performance};
+use crate::{Epoch, Example, History, Network, NetworkError, NetworkParams};
 
 /// The uses of the caller's seed.
 #[derive(Clone, Copy)]
@@ -21,6 +21,7 @@ pub(crate) enum Stream {
     Weights,
     Batches,
     Dropout,
+    Pretraining,
 }
 
 impl Stream {
@@ -52,7 +53,7 @@ pub(crate) fn train(
     keep_freed_memory();
     report(0)?;
 
-    let mut best: Option<(Performance, Network)> = None;
+    let mut best = None;
     for epoch in 1..=params.epochs {
         let diverged = || NetworkError::Diverged { epoch };
         let mut tally = Tally::new(&class_weights);
@@ -69,30 +70,24 @@ pub(crate) fn train(
         }
         let training = tally.performance().filter(|_| trainer.is_finite()).ok_or_else(diverged)?;
         let network = trainer.snapshot(average);
-        if validation.is_empty() {
-            history.epochs.push(Epoch { training, validation: None });
-            (best, history.best_epoch) = (Some((training, network)), epoch);
-            continue;
-        }
-
-        let inputs: Vec<_> = validation.iter().map(|example| example.input).collect();
         let mut tally = Tally::new(&class_weights);
+        let inputs: Vec<_> = validation.iter().map(|example| example.input).collect();
         tally.add(validation, &network.scores(&inputs)?);
-        let validation = tally.performance().ok_or_else(diverged)?;
-        history.epochs.push(Epoch { training, validation: Some(validation) });
-        if best.as_ref().is_none_or(|&(old, _)| params.criterion.prefers(validation, old)) {
-            (best, history.best_epoch) = (Some((validation, network)), epoch);
-        } else if epoch - history.best_epoch >= params.patience {
+        let validation = (!inputs.is_empty()).then(|| tally.performance().ok_or_else(diverged));
+        if history.record(Epoch { training, validation: validation.transpose()? }, params.criterion)
+        {
+            best = Some(network);
+        } else if history.has_stalled(params.patience) {
             break;
         }
     }
-    Ok(Network { history, ..best.map_or(trainer.network, |(_, network)| network) })
+    Ok(Network { history, ..best.unwrap_or(trainer.network) })
 }
 
 /// Each step frees and then allocates megabytes of tensors, which can double its time if their pages
 /// go back to the system in between. glibc keeps twice the largest block, up to 32 MiB, that it has
 /// seen freed (`mallopt(3)`). This one is never touched, so it costs other allocators nothing.
-fn keep_freed_memory() {
+pub(crate) fn keep_freed_memory() {
     std::hint::black_box(Vec::<u8>::with_capacity(31 << 20));
 }
 

@@ -12,14 +12,19 @@ pub(crate) fn uniform(count: usize, limit: f32, seed: Seed) -> Vec<f32> {
     (0..count).map(|_| (2.0 * rng.random::<f32>() - 1.0) * limit).collect()
 }
 
-/// Weights between layers of these sizes, scaled as by Glorot and Bengio (2010).
+/// The bound of Glorot and Bengio (2010) on weights between layers of these sizes.
+pub(crate) fn glorot_limit(inputs: usize, outputs: usize) -> f32 {
+    (6.0 / (inputs + outputs) as f32).sqrt()
+}
+
+/// Weights between layers of these sizes, within that bound.
 pub(crate) fn glorot<const D: usize>(
     shape: [usize; D],
     [inputs, outputs]: [usize; 2],
     seed: Seed,
     device: &Device,
 ) -> Param<Tensor<D>> {
-    let limit = (6.0 / (inputs + outputs) as f32).sqrt();
+    let limit = glorot_limit(inputs, outputs);
     Param::from_data(TensorData::new(uniform(shape.iter().product(), limit, seed), shape), device)
 }
 

@@ -1,5 +1,6 @@
 //! The public API, in one test program because each takes long to link.
 
+mod belief;
 mod devices;
 mod prediction;
 mod storage;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use topicmood_core::Threads;
-use topicmood_nn_models::{Architecture, Input, Network, NetworkError};
+use topicmood_nn_models::{Architecture, Classifier, Input, Network, NetworkError};
 
 use crate::toy::{
     NEGATIVE, POSITIVE, POSITIVE_MINUS_NEGATIVE, PRESETS, Posts, assert_close, fit, params, small,
@@ -131,4 +131,13 @@ fn threads_can_share_a_network() {
     for thread in threads {
         assert_eq!(thread.join().unwrap(), answer(&network));
     }
+}
+
+#[test]
+fn the_shared_trait_gives_the_same_answers_and_errors() {
+    let (posts, network) = (Posts::new(20, 2), fit(&params(PRESETS[0])));
+    let (inputs, shared): (_, &dyn Classifier<[Input<'_>]>) = (posts.inputs(), &network);
+    assert_eq!(shared.predict(&inputs).unwrap(), network.predict(&inputs).unwrap());
+    let error = shared.predict(&[Input::new(&[u32::MAX])]).unwrap_err();
+    assert!(matches!(error.0.downcast_ref(), Some(NetworkError::WordId { .. })));
 }
