@@ -8,7 +8,8 @@ use topicmood::posts::ReadOptions;
 use topicmood::textprep::Preset;
 use topicmood::trends::Summary;
 use topicmood::{
-    Analysis, AnalysisParams, DEFAULT_EMOTION_SCORER, DEFAULT_SCORER, Error, Labels, TopicModel,
+    Analysis, AnalysisParams, DEFAULT_EMOTION_SCORER, DEFAULT_SCORER, Error, Labels, TopicEdits,
+    TopicModel, WordGroups,
 };
 
 use crate::console::{Bar, printable};
@@ -25,6 +26,18 @@ pub(crate) struct Analyze {
     /// Use the topics, numbers and names of an earlier run's topics.tmood
     #[arg(long, value_name = "FILE", conflicts_with_all = ["topics", "labels", "stop_words", "cleaning"])]
     topic_model: Option<PathBuf>,
+    /// Lines that rename, merge or hide topics: `3: New name`, `merge 2, 5`, `hide 7`
+    #[arg(long, value_name = "FILE")]
+    topic_edits: Option<PathBuf>,
+    /// Named groups of words whose posts are counted: `Economy: job, market, cost of living`
+    #[arg(long, value_name = "FILE")]
+    word_groups: Option<PathBuf>,
+    /// Quote no posts in report.html and summary.json
+    #[arg(long)]
+    no_quotes: bool,
+    /// Show handles, e-mail addresses, phone numbers and links there
+    #[arg(long)]
+    no_masking: bool,
     #[arg(long, value_name = "MODEL", default_value = DEFAULT_SCORER, help = model_help())]
     sentiment: PathBuf,
     /// The emotion model, as for --sentiment, or none
@@ -45,7 +58,7 @@ pub(crate) struct Analyze {
     /// Count each text once, however often it was posted
     #[arg(long)]
     distinct: bool,
-    /// The column of the region or other group [default: one named group or region]
+    /// The column of the region or other group [default: one named group or region, or else the file]
     #[arg(long, value_name = "COLUMN", help_heading = "Input")]
     group_column: Option<String>,
     #[command(flatten)]
@@ -101,12 +114,24 @@ impl Analyze {
             .stop_words(&self.stop_words)
             .labels(self.labels)
             .distinct(self.distinct)
+            .quotes(!self.no_quotes)
+            .masking(!self.no_masking)
             .seed(self.common.seed);
         params = set(params, self.topics, AnalysisParams::topics);
         params = set(
             params,
             self.topic_model.as_ref().map(TopicModel::open).transpose()?,
             AnalysisParams::topic_model,
+        );
+        params = set(
+            params,
+            self.topic_edits.as_ref().map(TopicEdits::open).transpose()?,
+            AnalysisParams::edits,
+        );
+        params = set(
+            params,
+            self.word_groups.as_ref().map(WordGroups::open).transpose()?,
+            AnalysisParams::word_groups,
         );
         params = set(params, self.vectors.clone(), AnalysisParams::vectors);
         Ok(set(params, self.common.threads, AnalysisParams::threads))

@@ -70,6 +70,11 @@ impl Cleaner {
 }
 
 impl Cleaned {
+    /// A token's lemma, if the post is English.
+    pub(crate) fn lemma(&self, token: usize) -> Option<&str> {
+        self.is_tagged.then(|| self.tagged.lemma(token))
+    }
+
     /// A token's part of speech, if the post is English.
     pub(crate) fn tag(&self, token: usize) -> Option<Tag> {
         self.is_tagged.then(|| self.tagged.tag(token))

@@ -8,6 +8,22 @@ use crate::Error;
 /// The reason given for a row that is not kept.
 pub(crate) const NOT_MATCHED: &str = "does not use any of the terms to match";
 
+/// What can be matched, besides words and hashtags.
+const KINDS: [TokenKind; 3] = [TokenKind::Number, TokenKind::Mention, TokenKind::Emoji];
+
+/// Gives the forms by which terms and posts are compared.
+pub(crate) fn pipeline() -> Result<Pipeline, Error> {
+    Ok(Pipeline::builder()
+        .keep(KINDS)
+        .contractions(Contractions::Expand)
+        .covid_aliases()
+        .build()?)
+}
+
+pub(crate) fn is_matchable(kind: TokenKind) -> bool {
+    matches!(kind, TokenKind::Word | TokenKind::Hashtag) || KINDS.contains(&kind)
+}
+
 pub(crate) struct Matcher {
     pipeline: Pipeline,
     phrases: Phrases<()>,
@@ -15,11 +31,7 @@ pub(crate) struct Matcher {
 
 impl Matcher {
     pub(crate) fn new(terms: &[String]) -> Result<Self, Error> {
-        let pipeline = Pipeline::builder()
-            .keep([TokenKind::Number, TokenKind::Mention, TokenKind::Emoji])
-            .contractions(Contractions::Expand)
-            .covid_aliases()
-            .build()?;
+        let pipeline = pipeline()?;
         let mut phrases = Phrases::default();
         for term in terms {
             let forms = pipeline.clean(term);

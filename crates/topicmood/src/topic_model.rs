@@ -10,6 +10,7 @@ use topicmood_lda_gibbs::Lda;
 use topicmood_textprep::{Vocabulary, lexed};
 use topicmood_trends::TopicCount;
 
+use crate::analysis::without_people;
 use crate::cleaner::{Cleaned, Cleaner};
 use crate::{Error, Labels};
 
@@ -40,10 +41,26 @@ pub struct TopicModel {
     pub(crate) origin: Origin,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Name {
     pub(crate) name: String,
     pub(crate) other_names: Vec<String>,
+    /// The user's name for it, which wins.
+    #[serde(default)]
+    pub(crate) own_name: Option<String>,
+    #[serde(default)]
+    pub(crate) fate: Fate,
+}
+
+/// What the user's edits made of a topic.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Fate {
+    #[default]
+    Shown,
+    Hidden,
+    /// The number of a topic that is not itself merged.
+    MergedInto(usize),
 }
 
 /// How the topics were made, for the method of a later report.
@@ -52,27 +69,40 @@ pub(crate) struct Origin {
     pub(crate) seed: u64,
     pub(crate) topic_counts: Vec<TopicCount>,
     pub(crate) labels: Labels,
+    /// The common words that the vocabulary lacks, which are therefore not new in later posts.
+    #[serde(default)]
+    pub(crate) left_out: Option<Vec<String>>,
+}
+
+impl Origin {
+    pub(crate) fn fitted_texts(&self) -> usize {
+        self.topic_counts.iter().map(|count| count.texts).fold(0, usize::saturating_add)
+    }
 }
 
 impl TopicModel {
-    /// The number of topics. They are numbered from 1.
+    /// The number of topics. They are numbered from 1. Those that were merged into another, or
+    /// hidden, keep their numbers and get no posts.
     pub fn topic_count(&self) -> usize {
         self.order.len()
     }
 
     /// The name of the topic with this number.
     pub fn name(&self, id: usize) -> Option<&str> {
-        self.names.get(id.checked_sub(1)?).map(|name| name.name.as_str())
+        self.names
+            .get(id.checked_sub(1)?)
+            .map(|name| name.own_name.as_ref().unwrap_or(&name.name).as_str())
     }
 
-    /// The number of a post's main topic, or `None` if too few of its words are known.
+    /// The number of a post's main topic, or `None` if too few of its words are known or its topic
+    /// is hidden.
     pub fn predict(&self, text: &str) -> Option<usize> {
         let main = self.lda.main_topic(&self.words_of(text))?;
-        self.order.iter().position(|&topic| topic == main.topic).map(|index| index + 1)
+        self.shown_as(self.order.iter().position(|&topic| topic == main.topic)? + 1)
     }
 
     /// Each topic's share of a post, in the order of their numbers, or `None` if too few of its
-    /// words are known.
+    /// words are known. These are the fitted topics' shares, before any merge.
     pub fn transform(&self, text: &str) -> Option<Vec<f32>> {
         let words = self.words_of(text);
         let shares = (!words.is_empty()).then(|| self.lda.topic_shares(&words))?;
@@ -111,6 +141,8 @@ impl TopicModel {
             Err(ModelFileError::invalid("order", "it does not list each topic once"))
         } else if model.names.len() != model.order.len() {
             Err(ModelFileError::invalid("names", "there is not one for each topic"))
+        } else if !model.names.iter().all(|name| model.is_sound(name.fate)) {
+            Err(ModelFileError::invalid("names", "a topic is merged into one that is not there"))
         } else {
             Ok(model)
         }
@@ -120,6 +152,32 @@ impl TopicModel {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         Self::load(File::open(path).map_err(Error::in_file(path))?).map_err(Error::in_file(path))
+    }
+
+    /// The number under which a topic's posts are shown, if they are.
+    pub(crate) fn shown_as(&self, id: usize) -> Option<usize> {
+        match self.names[id - 1].fate {
+            Fate::Shown => Some(id),
+            Fate::Hidden => None,
+            Fate::MergedInto(head) => self.shown_as(head),
+        }
+    }
+
+    /// For each topic that is shown, its number and then those that are merged into it.
+    pub(crate) fn members(&self) -> Vec<Vec<usize>> {
+        let pairs = (1..=self.topic_count()).filter_map(|id| Some((self.shown_as(id)?, id)));
+        let mut pairs: Vec<_> = pairs.collect();
+        pairs.sort_by_key(|&(head, id)| (head, id != head));
+        pairs
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|same| same.iter().map(|&(_, id)| id).collect())
+            .collect()
+    }
+
+    fn is_sound(&self, fate: Fate) -> bool {
+        let Fate::MergedInto(head) = fate else { return true };
+        let head = head.checked_sub(1).and_then(|index| self.names.get(index));
+        head.is_some_and(|head| !matches!(head.fate, Fate::MergedInto(_)))
     }
 
     /// For each topic in the order of their numbers, which of the fitted languages it is in.
@@ -143,7 +201,7 @@ impl TopicModel {
 
     fn clean(&self, text: &str) -> (Tokens, Cleaned) {
         let (tokens, mut cleaned) = (lexed(text), Cleaned::default());
-        self.cleaner.clean(text, &tokens, &mut cleaned);
+        self.cleaner.clean(text, &without_people(&tokens), &mut cleaned);
         (tokens, cleaned)
     }
 }

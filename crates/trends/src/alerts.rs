@@ -1,223 +1,89 @@
-//! Finds the days on which a topic's share of the posts rose and stayed up.
-//!
-//! The method is Page's (1954) cumulative sum, on each day's standard score against a moving
-//! baseline. Posts are not independent, so shares vary far more than a binomial says; the score
-//! allows for as much of that as the baseline shows.
+//! Watches each topic's share of the distinct posts, and the shares of negativity and fear.
 
-use std::collections::BTreeMap;
-
-use jiff::civil::Date;
-use jiff::{Span, Timestamp, tz::Offset};
-
-use crate::Alert;
-
-/// The baseline is the days before the last `GUARD`, which may already hold the start of a rise.
-const BASELINE: i64 = 28;
-const GUARD: i64 = 2;
-
-/// No alert comes before the baseline has this many days with posts.
-const LEAST_BASELINE: usize = 14;
-
-/// What a day's score must pass to add to the sum, and the most that it counts for: one viral day
-/// is no alert.
-const ALLOWANCE: f64 = 1.0;
-const HIGHEST_SCORE: f64 = 4.0;
-
-/// A rise must be this many times the baseline, and have this many posts, to be worth anyone's time.
-const LEAST_RATIO: f64 = 1.5;
-const LEAST_POSTS: u64 = 10;
-
-/// A rise is over when a whole week is less than this many times its baseline.
-const SETTLED_RATIO: f64 = 1.25;
-const WEEK: i64 = 7;
-
-/// Posts by day and topic.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct DailyCounts(BTreeMap<Date, Vec<u32>>);
-
-/// One topic's posts among all, on one day or several.
-#[derive(Debug, Clone, Copy, Default)]
-struct Count {
-    own: u64,
-    all: u64,
-}
-
-impl DailyCounts {
-    pub(crate) fn add(&mut self, time: Timestamp, topic: usize) {
-        let counts = self.0.entry(Offset::UTC.to_datetime(time).date()).or_default();
-        counts.resize(counts.len().max(topic + 1), 0);
-        counts[topic] += 1;
-    }
-
-    /// `None` if no day has enough days before it to be judged.
-    pub(crate) fn alerts(&self, topics: usize) -> Option<Vec<Alert>> {
-        let totals: Vec<u64> = self
-            .0
-            .values()
-            .map(|counts| counts.iter().map(|&count| u64::from(count)).sum())
-            .collect();
-        let judged = self
-            .0
-            .keys()
-            .filter(|&&day| self.0.range(baseline_days(day)).count() >= LEAST_BASELINE)
-            .count();
-        // The more days and topics are watched, the more chances there are of a false alert.
-        let threshold = (((topics * judged) as f64).ln() + 1.0).max(5.0);
-        let mut alerts = Vec::new();
-        for topic in 0..topics {
-            let count = |(counts, &all): (&Vec<u32>, &u64)| Count {
-                own: counts.get(topic).map_or(0, |&own| own.into()),
-                all,
-            };
-            let series =
-                self.0.keys().copied().zip(self.0.values().zip(&totals).map(count)).collect();
-            alerts.extend(watch(&series, topic + 1, threshold));
-        }
-        alerts.sort_by_key(|alert| alert.start);
-        (judged > 0).then_some(alerts)
-    }
-}
-
-fn watch(series: &BTreeMap<Date, Count>, topic: usize, threshold: f64) -> Vec<Alert> {
-    let mut alerts: Vec<Alert> = Vec::new();
-    let (mut sum, mut run) = (0.0, Count::default());
-    for (&day, &today) in series {
-        if let Some(alert) = alerts.last_mut().filter(|alert| alert.end.is_none()) {
-            let week =
-                Count::total(series.range(before(day, WEEK - 1)..=day).map(|(_, count)| count));
-            let is_over = before(day, WEEK) >= alert.start
-                && week.share() < SETTLED_RATIO * alert.baseline_share;
-            alert.rise.end = is_over.then_some(day);
-            continue;
-        }
-        let baseline: Vec<Count> =
-            series.range(baseline_days(day)).map(|(_, &count)| count).collect();
-        if baseline.len() < LEAST_BASELINE {
-            (sum, run) = Default::default();
-            continue;
-        }
-        // Half a post keeps a topic that was never seen from having no variance.
-        let Count { own, all } = Count::total(&baseline);
-        let usual = (own as f64 + 0.5) / (all as f64 + 1.0);
-        let dispersion = baseline.iter().map(|count| count.score(usual).powi(2)).sum::<f64>()
-            / (baseline.len() - 1) as f64;
-        sum = f64::max(
-            0.0,
-            sum + (today.score(usual) / dispersion.max(1.0).sqrt()).min(HIGHEST_SCORE) - ALLOWANCE,
-        );
-        run = if sum > 0.0 { Count::total([&run, &today]) } else { Count::default() };
-        if sum > threshold && run.own >= LEAST_POSTS && today.share() >= LEAST_RATIO * usual {
-            alerts.push(Alert {
-                topic,
-                rise: crate::Rise {
-                    start: day,
-                    share: today.share(),
-                    baseline_share: usual,
-                    ..Default::default()
-                },
-            });
-            (sum, run) = Default::default();
-        }
-    }
-    alerts
-}
-
-fn baseline_days(day: Date) -> std::ops::Range<Date> {
-    before(day, GUARD + BASELINE)..before(day, GUARD)
-}
-
-fn before(day: Date, days: i64) -> Date {
-    day.saturating_sub(Span::new().days(days))
-}
-
-impl Count {
-    fn total<'a>(counts: impl IntoIterator<Item = &'a Self>) -> Self {
-        counts.into_iter().fold(Self::default(), |sum, count| Self {
-            own: sum.own + count.own,
-            all: sum.all + count.all,
-        })
-    }
-
-    fn share(self) -> f64 {
-        self.own as f64 / self.all as f64
-    }
-
-    /// The binomial standard score against a usual share.
-    fn score(self, usual: f64) -> f64 {
-        let expected = self.all as f64 * usual;
-        (self.own as f64 - expected) / (expected * (1.0 - usual)).sqrt()
-    }
-}
-
+mod cusum;
 #[cfg(test)]
-mod tests {
-    use jiff::civil::date;
-    use rand::RngExt;
-    use topicmood_core::Seed;
+mod simulation;
 
-    use super::*;
+use self::cusum::{Day, first_judged, watch};
+use crate::counts::Mark;
+use crate::frame::Frame;
+use crate::proportion::Count;
+use crate::timeline::{DAY, Dated, date};
+use crate::{Alert, MoodAlert, Rise, Summary};
 
-    const FIRST: Date = date(2024, 1, 1);
+/// More alerts than anyone will read. The latest are kept.
+const MOST_ALERTS: usize = 300;
 
-    fn day(number: i64) -> Date {
-        before(FIRST, -number)
+/// Fills in the summary's alerts, from posts in order of time.
+pub(crate) fn raise(summary: &mut Summary, posts: &[Dated], frame: &Frame<'_>) {
+    let distinct = || {
+        posts
+            .iter()
+            .filter(|(_, mark)| !mark.is_copy)
+            .map(|&(second, mark)| (second.div_euclid(DAY), mark))
+    };
+    let mood = |labels: &[usize], label_of: fn(Mark) -> Option<usize>| {
+        daily(distinct().filter_map(|(day, mark)| Some((day, labels.contains(&label_of(mark)?)))))
+    };
+    let moods = [
+        (!frame.negative.is_empty())
+            .then(|| ("negative", mood(&frame.negative, |mark| mark.sentiment.label.get()))),
+        (!frame.fear.is_empty())
+            .then(|| ("fear", mood(&frame.fear, |mark| mark.emotion.label.get()))),
+    ];
+    let series = frame.ids.len() + moods.iter().flatten().count();
+    let is_retrospective = !summary.method.saved_topics;
+    let rises = |days: &[Day]| {
+        watch(days, series).into_iter().map(move |rise| Rise { is_retrospective, ..rise })
+    };
+
+    let with_topic = || distinct().filter_map(|(day, mark)| Some((day, mark.topic.get()?)));
+    let totals = daily(with_topic().map(|(day, _)| (day, false)));
+    // Days by topic, not topics by day: the table of both could be far larger than the posts.
+    let mut by_topic = vec![Vec::new(); frame.ids.len()];
+    with_topic().for_each(|(day, topic)| add(&mut by_topic[topic], day, true));
+    for (&topic, own) in frame.ids.iter().zip(&by_topic) {
+        let (mut days, mut own) = (totals.clone(), own.iter().peekable());
+        for day in &mut days {
+            day.count.own =
+                own.next_if(|own| own.number == day.number).map_or(0, |own| own.count.own);
+        }
+        summary.alerts.extend(rises(&days).map(|rise| Alert { topic, rise }));
+    }
+    for (name, days) in moods.iter().flatten() {
+        summary
+            .mood_alerts
+            .extend(rises(days).map(|rise| MoodAlert { mood: (*name).to_owned(), rise }));
+    }
+    summary.alerts.sort_by_key(|alert| alert.rise.start);
+    summary.mood_alerts.sort_by_key(|alert| alert.rise.start);
+    let dropped = keep_latest(&mut summary.alerts) + keep_latest(&mut summary.mood_alerts);
+    if dropped > 0 {
+        summary.notes.push(format!("The {dropped} earliest alerts are not listed."));
     }
 
-    /// Twenty topics of 100 posts a day, each day off by a log-normal 25%, and the first topic
-    /// times `factor(day)`.
-    fn stream(days: i64, seed: u64, factor: impl Fn(i64) -> f64) -> DailyCounts {
-        let mut rng = Seed::new(seed).rng();
-        let mut posts = |mean: f64| {
-            let normal = (0..12).map(|_| rng.random::<f64>()).sum::<f64>() - 6.0;
-            (mean * (0.25 * normal).exp()) as u32
-        };
-        let mut counts = |number| {
-            (0..20)
-                .map(|topic| posts(if topic == 0 { 100.0 * factor(number) } else { 100.0 }))
-                .collect()
-        };
-        DailyCounts((0..days).map(|number| (day(number), counts(number))).collect())
-    }
+    let all_series = moods.iter().flatten().map(|(_, days)| days).chain([&totals]);
+    let from = all_series.filter_map(|days| first_judged(days)).min();
+    summary.method.alerts_checked = from.is_some();
+    summary.method.alerts_from = from.map(|day| date(day * DAY));
+    summary.method.alert_series = series;
+}
 
-    #[test]
-    fn noise_alone_alerts_in_at_most_one_run_in_ten() {
-        let alerting = (0..200)
-            .filter(|&seed| !stream(110, seed, |_| 1.0).alerts(20).unwrap().is_empty())
-            .count();
-        println!("{alerting} of 200 runs have a false alert");
-        assert!(alerting <= 20);
-    }
+fn keep_latest<T>(alerts: &mut Vec<T>) -> usize {
+    alerts.drain(..alerts.len().saturating_sub(MOST_ALERTS)).count()
+}
 
-    #[test]
-    fn a_tripled_share_is_found_within_days_and_ends_a_week_after_it_does() {
-        let alerts = stream(110, 1, |day| if (50..80).contains(&day) { 3.0 } else { 1.0 })
-            .alerts(20)
-            .unwrap();
-        let [Alert { topic: 1, rise: crate::Rise { start, end: Some(end), .. } }] = alerts[..]
-        else {
-            panic!("{alerts:?}")
-        };
-        assert!(
-            (day(51)..=day(54)).contains(&start) && (day(83)..=day(88)).contains(&end),
-            "{alerts:?}"
-        );
-    }
+/// From each post's day and whether it is of the series, in order of time.
+fn daily(posts: impl Iterator<Item = (i64, bool)>) -> Vec<Day> {
+    let mut days = Vec::new();
+    posts.for_each(|(day, is_own)| add(&mut days, day, is_own));
+    days
+}
 
-    #[test]
-    fn a_rise_that_lasts_is_one_alert_that_has_not_ended() {
-        let alerts = stream(110, 2, |day| if day >= 30 { 3.0 } else { 1.0 }).alerts(20).unwrap();
-        assert!(
-            matches!(alerts[..], [Alert { topic: 1, rise: crate::Rise { end: None, .. } }]),
-            "{alerts:?}"
-        );
-    }
-
-    #[test]
-    fn one_viral_day_is_no_alert_and_two_weeks_are_too_few_to_judge() {
-        assert_eq!(
-            stream(60, 3, |day| if day == 40 { 50.0 } else { 1.0 }).alerts(20),
-            Some(Vec::new())
-        );
-        assert_eq!(stream(16, 4, |_| 1.0).alerts(20), None);
+fn add(days: &mut Vec<Day>, number: i64, is_own: bool) {
+    let count = Count { own: is_own.into(), all: 1 };
+    match days.last_mut().filter(|last| last.number == number) {
+        Some(last) => last.count = Count::total([&last.count, &count]),
+        None => days.push(Day { number, count }),
     }
 }

@@ -1,4 +1,6 @@
-//! Turns scored posts into a [`Summary`]: every number that a report shows.
+//! Turns scored posts into a [`Summary`]: every number that a report shows. A [`Tally`] gives
+//! shares by topic, time and group, with intervals and alerts, and an [`IntensityMatrix`] gives the
+//! words that weigh most at each intensity.
 //!
 //! ```
 //! use topicmood_trends::{Scale, ScoredPost, Tally, Topic, Verdict};
@@ -15,9 +17,17 @@
 //! ```
 
 mod alerts;
+mod counts;
+mod frame;
+mod groups;
+mod headline;
+mod matrix;
+mod proportion;
 mod summary;
 mod tally;
+mod timeline;
 
+pub use matrix::{IntensityMatrix, WeightedWord};
 pub use summary::{
     Alert, Band, Cell, Change, CoherencePoint, Difference, Example, Group, GroupSource, Groups,
     Headline, LabelCount, LanguageCount, Merge, Method, Mood, MoodAlert, NewWord, Period, Piece,

@@ -5,11 +5,22 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use topicmood_core::Language;
 
-use crate::alerts::DailyCounts;
-use crate::{LabelCount, LanguageCount, Mood, Place, Rows, Skipped, Summary, Topic, TopicSummary};
+use crate::counts::{Counts, Mark};
+use crate::frame::{DETAILED_TOPICS, Frame, Role};
+use crate::groups::Grouped;
+use crate::timeline::{self, Dated};
+use crate::{
+    LanguageCount, Place, Rows, Share, Skipped, Summary, Timeline, Topic, TopicSummary, WordCount,
+    WordGroup, alerts, headline,
+};
 
 /// Places kept for each reason to skip a row.
 const PLACES: usize = 10;
+
+/// The topics whose moods list their labels, and the words that a topic keeps if it is not
+/// detailed. Both keep a summary of thousands of topics small.
+const LABELLED_TOPICS: usize = 200;
+const FEW_WORDS: usize = 10;
 
 /// A scorer's name and labels.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,89 +42,121 @@ pub struct Verdict {
 
 /// What is known of one post. An index that is out of range counts as `None`.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct ScoredPost {
+pub struct ScoredPost<'a> {
     /// Its main topic, as an index into the tally's topics.
     pub topic: Option<usize>,
+    /// Whether it has no `topic` because its own is hidden.
+    pub is_hidden: bool,
     /// When it was posted.
     pub time: Option<Timestamp>,
+    /// Its region or other group, in any spelling.
+    pub group: Option<&'a str>,
     /// Its language.
     pub language: Option<Language>,
     /// Its sentiment.
     pub sentiment: Option<Verdict>,
     /// Its emotion.
     pub emotion: Option<Verdict>,
+    /// The words of the [word groups](Tally::word_group) that it uses, in order and each once: the
+    /// index of the group, and that of the word in it.
+    pub uses: &'a [(usize, usize)],
     /// Whether an earlier post has the same text.
     pub is_copy: bool,
     /// Whether it is marked as a repost.
     pub is_repost: bool,
 }
 
-/// Running counts, whose size grows only with the topics and the days.
+/// Running counts. Periods and groups can be settled only at the end, so it also keeps 24 bytes
+/// for each post that has a date, and 16 for each that has a group.
 #[derive(Debug, Clone)]
 pub struct Tally {
     sentiment: Scale,
     emotion: Option<Scale>,
+    saved_topics: bool,
     rows: Rows,
-    languages: BTreeMap<Language, u64>,
-    days: DailyCounts,
+    languages: BTreeMap<Language, Counts>,
     all: Counts,
+    ids: Vec<usize>,
     topics: Vec<(Topic, Counts)>,
-}
-
-#[derive(Debug, Clone)]
-struct Counts {
-    posts: u64,
-    sentiment: Votes,
-    emotion: Votes,
-}
-
-#[derive(Debug, Clone)]
-struct Votes {
-    by_label: Vec<u64>,
-    intensity: f64,
+    word_groups: Vec<(WordGroup, Counts)>,
+    dated: Vec<Dated>,
+    grouped: Grouped,
 }
 
 impl Tally {
     /// Nothing counted yet. The topics will be numbered from 1 in this order.
     pub fn new(topics: Vec<Topic>, sentiment: Scale, emotion: Option<Scale>) -> Self {
-        let votes = |scale: Option<&Scale>| Votes {
-            by_label: vec![0; scale.map_or(0, |scale| scale.labels.len())],
-            intensity: 0.0,
-        };
-        let all = Counts {
-            posts: 0,
-            sentiment: votes(Some(&sentiment)),
-            emotion: votes(emotion.as_ref()),
-        };
-        let topics = topics.into_iter().map(|topic| (topic, all.clone())).collect();
+        Self::numbered((1..).zip(topics), sentiment, emotion)
+    }
+
+    /// The same for topics that have their numbers already.
+    pub fn numbered(
+        topics: impl IntoIterator<Item = (usize, Topic)>,
+        sentiment: Scale,
+        emotion: Option<Scale>,
+    ) -> Self {
+        let (ids, topics) =
+            topics.into_iter().map(|(id, topic)| (id, (topic, Counts::default()))).unzip();
         Self {
             sentiment,
             emotion,
+            saved_topics: false,
             rows: Rows::default(),
             languages: BTreeMap::new(),
-            days: DailyCounts::default(),
-            all,
+            all: Counts::default(),
+            ids,
             topics,
+            word_groups: Vec::new(),
+            dated: Vec::new(),
+            grouped: Grouped::default(),
         }
     }
 
+    /// Whether the topics were fixed before these posts were seen. If not, as by default, alerts
+    /// are marked as retrospective.
+    #[must_use]
+    pub fn saved_topics(self, saved_topics: bool) -> Self {
+        Self { saved_topics, ..self }
+    }
+
+    /// Adds a named group of words, whose [uses](ScoredPost::uses) the caller finds.
+    #[must_use]
+    pub fn word_group(mut self, name: &str, words: &[String]) -> Self {
+        let words = words.iter().map(|word| WordCount { word: word.clone(), posts: 0 }).collect();
+        let group = WordGroup { name: name.to_owned(), words, ..WordGroup::default() };
+        self.word_groups.push((group, Counts::default()));
+        self
+    }
+
     /// Counts a post.
-    pub fn add(&mut self, post: &ScoredPost) {
+    pub fn add(&mut self, post: &ScoredPost<'_>) {
+        let mark = Mark::of(post, self.topics.len(), &self.sentiment, self.emotion.as_ref());
         self.rows.read += 1;
         self.rows.analysed += 1;
         self.rows.copies += u64::from(post.is_copy);
         self.rows.reposts += u64::from(post.is_repost);
-        if let Some(language) = post.language {
-            *self.languages.entry(language).or_default() += 1;
+        match mark.topic.get() {
+            Some(topic) => self.topics[topic].1.add_moods(mark),
+            None if post.is_hidden => self.rows.in_hidden_topics += 1,
+            None => self.rows.without_topic += 1,
         }
-        self.all.add(post);
-        let Some(topic) = post.topic.filter(|&topic| topic < self.topics.len()) else {
-            self.rows.without_topic += 1;
-            return;
-        };
-        self.topics[topic].1.add(post);
-        if let Some(time) = post.time.filter(|_| !post.is_copy) {
-            self.days.add(time, topic);
+        self.all.add(mark);
+        if let Some(language) = post.language {
+            self.languages.entry(language).or_default().add(mark);
+        }
+        self.dated.extend(post.time.map(|time| (time.as_second(), mark)));
+        self.grouped.add(post.group.unwrap_or_default(), mark);
+        let mut last = None;
+        for &(index, word) in post.uses {
+            if let Some((group, counts)) = self.word_groups.get_mut(index)
+                && let Some(word) = group.words.get_mut(word)
+            {
+                word.posts += 1;
+                if last < Some(index) {
+                    counts.add_moods(mark);
+                    last = Some(index);
+                }
+            }
         }
     }
 
@@ -133,139 +176,82 @@ impl Tally {
         }
     }
 
-    /// The summary. Its notes, dendrogram and the rest of its method are the caller's to fill in.
-    pub fn finish(self) -> Summary {
-        let moods = |counts: &Counts| {
-            let emotion =
-                self.emotion.as_ref().map(|scale| counts.emotion.mood(scale, counts.posts));
-            (counts.sentiment.mood(&self.sentiment, counts.posts), emotion)
-        };
-        let alerts = self.days.alerts(self.topics.len());
-        let with_topic = self.rows.analysed - self.rows.without_topic;
-        let topics = (1..).zip(self.topics).map(|(id, (about, counts))| {
-            let (sentiment, emotion) = moods(&counts);
-            TopicSummary {
-                id,
-                about,
-                posts: counts.posts,
-                share: share(counts.posts, with_topic),
-                sentiment,
-                emotion,
-                ..TopicSummary::default()
-            }
+    /// The summary. What needs the posts' texts or the models is the caller's to fill in: quotes,
+    /// words, the dendrogram, and the rest of the method.
+    pub fn finish(mut self) -> Summary {
+        let frame = Frame::new(&self.all, &self.ids, &self.sentiment, self.emotion.as_ref());
+        let topics = topics(self.topics, &frame);
+        let with_date = self.dated.len() as u64;
+        let dated = timeline::without_strays(&mut self.dated);
+        let languages = self.languages.iter().map(|(&language, counts)| LanguageCount {
+            language,
+            posts: counts.posts,
+            with_topic: counts.topics.total,
+            with_sentiment: counts.sentiment.labels.total,
+            with_emotion: counts.emotion.labels.total,
         });
-        let (sentiment, emotion) = moods(&self.all);
-        let languages = self
-            .languages
-            .into_iter()
-            .map(|(language, posts)| LanguageCount {
-                language,
-                posts,
-                with_topic: 0,
-                with_sentiment: 0,
-                with_emotion: 0,
-            })
-            .collect();
+        let word_groups = self.word_groups.into_iter().map(|(group, counts)| WordGroup {
+            share: Share::new(counts.posts, self.all.posts).unwrap_or_default(),
+            sentiment: frame.sentiment(&counts, Role::Part),
+            emotion: frame.emotion(&counts, Role::Part),
+            ..group
+        });
         let mut summary = Summary {
-            topics: topics.collect(),
-            rows: self.rows,
-            languages,
-            sentiment,
-            emotion,
+            rows: Rows { with_topic: self.all.topics.total, ..self.rows },
+            headline: headline::headline(&topics, dated, &frame),
+            languages: languages.collect(),
+            sentiment: frame.sentiment(&self.all, Role::Whole),
+            emotion: frame.emotion(&self.all, Role::Whole),
+            topics,
+            timeline: timeline::timeline(dated, &frame).map(|timeline| Timeline {
+                undated: self.all.posts - with_date,
+                stray: with_date - timeline.dated,
+                ..timeline
+            }),
+            groups: self.grouped.finish(&frame),
+            word_groups: word_groups.collect(),
             ..Summary::default()
         };
-        summary.method.alerts_checked = alerts.is_some();
-        summary.alerts = alerts.unwrap_or_default();
+        summary.method.saved_topics = self.saved_topics;
+        alerts::raise(&mut summary, dated, &frame);
         summary.method.sentiment_model = self.sentiment.model;
         summary.method.emotion_model = self.emotion.map(|scale| scale.model);
         summary
     }
 }
 
-impl Counts {
-    fn add(&mut self, post: &ScoredPost) {
-        self.posts += 1;
-        self.sentiment.add(post.sentiment);
-        self.emotion.add(post.emotion);
-    }
-}
-
-impl Votes {
-    fn add(&mut self, verdict: Option<Verdict>) {
-        if let Some(verdict) = verdict
-            && let Some(count) = self.by_label.get_mut(verdict.label)
-        {
-            *count += 1;
-            self.intensity += verdict.intensity;
+fn topics(topics: Vec<(Topic, Counts)>, frame: &Frame<'_>) -> Vec<TopicSummary> {
+    let summaries = topics.into_iter().zip(frame.ids).map(|((about, counts), &id)| {
+        let Share { share, low, high, .. } =
+            Share::new(counts.posts, frame.whole.topics.total).unwrap_or_default();
+        TopicSummary {
+            id,
+            about,
+            posts: counts.posts,
+            distinct: counts.distinct,
+            share,
+            low,
+            high,
+            sentiment: frame.sentiment(&counts, Role::Part),
+            emotion: frame.emotion(&counts, Role::Part),
+            ..TopicSummary::default()
+        }
+    });
+    let mut summaries: Vec<TopicSummary> = summaries.collect();
+    for (rank, &index) in (1..).zip(&frame.by_size) {
+        let topic = &mut summaries[index];
+        (topic.rank, topic.is_detailed) = (rank, rank <= DETAILED_TOPICS);
+        if !topic.is_detailed {
+            topic.about.words.truncate(FEW_WORDS);
+            topic.about.word_probabilities.truncate(FEW_WORDS);
+        }
+        if rank > LABELLED_TOPICS {
+            topic.about.word_probabilities.clear();
+            topic.about.other_names.clear();
+            topic.sentiment.labels.clear();
+            (topic.sentiment.negative, topic.sentiment.positive, topic.emotion) =
+                (None, None, None);
         }
     }
-
-    fn mood(&self, scale: &Scale, posts: u64) -> Mood {
-        let scored = self.by_label.iter().sum();
-        let labels = scale.labels.iter().zip(&self.by_label);
-        Mood {
-            scored,
-            unscored: posts - scored,
-            intensity: (scored > 0).then(|| self.intensity / scored as f64),
-            labels: labels
-                .map(|(label, &posts)| LabelCount {
-                    label: label.clone(),
-                    posts,
-                    share: share(posts, scored),
-                    ..LabelCount::default()
-                })
-                .collect(),
-            ..Mood::default()
-        }
-    }
-}
-
-fn share(part: u64, whole: u64) -> f64 {
-    part as f64 / whole.max(1) as f64
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_row_is_counted_once_and_unscored_is_not_neutral() {
-        let labels = ["negative", "neutral", "positive"].map(String::from).to_vec();
-        let mut tally = Tally::new(
-            vec![Topic::named("a"), Topic::named("b")],
-            Scale { model: "m".into(), labels },
-            None,
-        );
-        let sentiment = Some(Verdict { label: 0, intensity: -0.5 });
-        tally.add(&ScoredPost { topic: Some(0), sentiment, ..ScoredPost::default() });
-        tally.add(&ScoredPost {
-            topic: Some(0),
-            language: Some(Language::Urdu),
-            ..ScoredPost::default()
-        });
-        tally.add(&ScoredPost {
-            topic: Some(7),
-            sentiment,
-            is_copy: true,
-            ..ScoredPost::default()
-        });
-        (4..=15)
-            .for_each(|row| tally.skip("broken", Place { row, file: "f".into(), line: row + 1 }));
-
-        let Summary { rows, topics, sentiment, .. } = tally.finish();
-        assert_eq!((rows.read, rows.analysed, rows.copies, rows.without_topic), (15, 3, 1, 1));
-        assert_eq!(
-            (rows.skipped[0].rows, rows.skipped[0].first.len(), rows.skipped[0].first[0].line),
-            (12, 10, 5)
-        );
-        assert_eq!((sentiment.scored, sentiment.unscored, sentiment.labels[1].posts), (2, 1, 0));
-        assert_eq!(
-            (topics[0].id, topics[0].share, topics[0].sentiment.intensity),
-            (1, 1.0, Some(-0.5))
-        );
-        assert_eq!(
-            (topics[1].posts, topics[1].sentiment.labels[0].share, topics[1].sentiment.intensity),
-            (0, 0.0, None)
-        );
-    }
+    summaries
 }

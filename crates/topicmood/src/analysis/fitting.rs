@@ -6,8 +6,7 @@ use topicmood_textprep::{Cutoffs, Vocabulary, VocabularyBuilder};
 use topicmood_trends::TopicCount;
 
 use super::intake::Intake;
-use super::quote::holds_phone_number;
-use super::{AnalysisParams, joining, topic_count};
+use super::{AnalysisParams, joining, new_words, topic_count};
 use crate::cleaner::Cleaner;
 use crate::topic_model::Origin;
 use crate::{Error, TopicModel};
@@ -19,7 +18,10 @@ const MAX_TEXTS: usize = 1_000_000;
 pub(super) const FEW_TEXTS: usize = 200;
 
 /// A word in more of the texts than this is the name of the corpus, not of a topic.
-const MAX_SHARE: f64 = 0.3;
+pub(super) const MAX_SHARE: f64 = 0.3;
+
+/// The common words that a model remembers having left out.
+const MAX_LEFT_OUT: usize = 1000;
 
 /// A second language gets topics of its own from this many distinct texts on.
 const MIN_LANGUAGE_TEXTS: usize = 30;
@@ -58,15 +60,19 @@ pub(super) fn fit(
         topic_counts.push(TopicCount { language, texts: texts.len(), ..count });
     }
     let (vocabulary, lda) = joining::join(parts)?;
-    let origin = Origin { seed: params.seed, topic_counts, labels: params.labels };
-    Ok(TopicModel {
+    let origin = Origin { seed: params.seed, topic_counts, labels: params.labels, left_out: None };
+    let mut model = TopicModel {
         cleaner,
         vocabulary,
         order: (0..lda.topic_count()).collect(),
         lda,
         names: Vec::new(),
         origin,
-    })
+    };
+    let common = new_words::common_unknown_terms(intake, &model).into_iter().take(MAX_LEFT_OUT);
+    model.origin.left_out =
+        Some(common.filter_map(|(term, _)| intake.terms.word(term)).map(str::to_owned).collect());
+    Ok(model)
 }
 
 /// Where the count is ours to choose, a topic that takes next to no texts shows that it was too high.
@@ -121,27 +127,30 @@ fn training_corpus(intake: &Intake, texts: &[usize]) -> (Vocabulary, Corpus) {
         let mut builder = VocabularyBuilder::new();
         for &index in texts {
             builder.add_document(
-                intake
-                    .corpus
-                    .document(index)
-                    .iter()
-                    .filter_map(|&term| intake.terms.word(term))
-                    .filter(|term| !holds_phone_number(term)),
+                intake.corpus.document(index).iter().filter_map(|&term| intake.terms.word(term)),
             );
         }
         builder.finish(cutoffs)
     };
     let tokens: usize = texts.iter().map(|&index| intake.corpus.document(index).len()).sum();
-    let min_documents = match texts.len() {
-        ..100 => return cut(Cutoffs::default()),
-        100..2000 => 2,
-        2000..10_000 => 3,
-        _ => 5,
-    };
+    let min_documents = least_texts(texts.len());
+    if min_documents == 1 {
+        return cut(Cutoffs::default());
+    }
     let tail = Cutoffs { min_documents, max_size: 100_000, ..Cutoffs::default() };
     let mut attempts =
         [Cutoffs { max_document_share: MAX_SHARE, ..tail }, tail].into_iter().map(cut);
     attempts
         .find(|(_, corpus)| corpus.token_count() * 3 >= tokens * 2)
         .unwrap_or_else(|| cut(Cutoffs::default()))
+}
+
+/// How many of so many texts a word must be in.
+pub(super) fn least_texts(texts: usize) -> usize {
+    match texts {
+        ..100 => 1,
+        100..2000 => 2,
+        2000..10_000 => 3,
+        _ => 5,
+    }
 }

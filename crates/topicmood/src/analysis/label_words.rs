@@ -7,6 +7,7 @@ use topicmood_tagger::Tag;
 use topicmood_textprep::{Term, lex};
 use topicmood_topic_label::{Word, WordClass};
 
+use super::without_people;
 use crate::cleaner::{Cleaned, Cleaner};
 
 /// The words of one post, owned so that they can be made on one thread and used on another.
@@ -30,7 +31,8 @@ impl LabelWords {
         (tokens, cleaned): &mut (Tokens, Cleaned),
     ) -> Self {
         lex(text, tokens);
-        cleaner.clean(text, tokens, cleaned);
+        let tokens = without_people(tokens);
+        cleaner.clean(text, &tokens, cleaned);
         let tokens: Vec<Token<'_>> = tokens.iter().collect();
         let all_terms: Vec<Term<'_>> = cleaned.terms.iter().collect();
         let (mut words, mut asides) = (Self::default(), Vec::new());

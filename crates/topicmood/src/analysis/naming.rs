@@ -1,4 +1,4 @@
-//! Gives each topic its name, words and examples.
+//! Gives each topic its name, words and typical posts.
 
 use std::str::FromStr;
 
@@ -6,12 +6,13 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use topicmood_core::Corpus;
 use topicmood_topic_label::{TermSimilarity, TopicPosts, Topics};
-use topicmood_trends::{Example, Merge, Topic};
+use topicmood_trends::{Merge, Topic};
 
+use super::AnalysisParams;
 use super::assignment::Assignment;
-use super::intake::{Intake, Scorers};
+use super::examples::CANDIDATES;
+use super::intake::Intake;
 use super::label_words::LabelWords;
-use super::{AnalysisParams, quote};
 use crate::topic_model::Name;
 use crate::{Error, TopicModel, vectors};
 
@@ -22,8 +23,7 @@ const MIN_TEXTS: usize = 50;
 /// Only this many of the commonest words get similarities, whose cost is the square of it.
 const SIMILAR_WORDS: usize = 10_000;
 
-const WORDS: usize = 15;
-const EXAMPLES: usize = 5;
+const WORDS: usize = 30;
 const RUNNERS_UP: usize = 4;
 
 /// The largest topics that a reader can take in as one tree.
@@ -65,16 +65,18 @@ impl FromStr for Labels {
 }
 
 pub(super) struct Description {
-    pub(super) topics: Vec<Topic>,
+    /// The topics that are shown, with their numbers.
+    pub(super) topics: Vec<(usize, Topic)>,
+    /// The most typical documents of each, best first.
+    pub(super) typical: Vec<Vec<usize>>,
     pub(super) dendrogram: Vec<Merge>,
 }
 
-/// Describes the topics, and names them in the model if it has no names yet.
+/// Describes the topics, names them in the model if it has no names yet, and edits them there.
 pub(super) fn describe(
     intake: &Intake,
     assignment: &Assignment,
     model: &mut TopicModel,
-    scorers: &Scorers,
     params: &AnalysisParams,
 ) -> Result<Description, Error> {
     let topics = Topics::new(
@@ -113,42 +115,38 @@ pub(super) fn describe(
         );
     }
 
-    let example = |post: usize| {
-        let document = &intake.documents[sample[post].0];
-        let record = intake.spool.get(document.offset)?;
-        let sentiment = record
-            .sentiment
-            .and_then(|verdict| scorers.sentiment.labels().get(verdict.label))
-            .cloned();
-        Ok(Example {
-            row: record.row,
-            copies: document.copies,
-            sentiment,
-            text: quote::for_display(&record.text),
-            ..Example::default()
-        })
-    };
-    let described = model.names.par_iter().enumerate().map(|(index, name)| {
-        let mut topic = Topic::named(&name.name);
-        topic.other_names.clone_from(&name.other_names);
-        topic.soft_cosine = similarity.as_ref().map(|similarity| {
+    params.edits.apply(&mut model.names)?;
+
+    let members = model.members();
+    let edited = (members.len() < topics.len()).then(|| merged(model, &members)).transpose()?;
+    let shown = edited.as_ref().unwrap_or(&topics);
+    let described = members.par_iter().enumerate().map(|(place, ids)| {
+        let (id, names) = (ids[0], &model.names[ids[0] - 1]);
+        let mut topic = Topic::named(model.name(id).unwrap_or_default());
+        topic.merged = ids[1..].to_vec();
+        let found = ids.iter().map(|id| &model.names[id - 1].name).chain(&names.other_names);
+        topic.other_names =
+            found.filter(|&name| *name != topic.name).take(RUNNERS_UP).cloned().collect();
+        topic.soft_cosine = similarity.as_ref().filter(|_| ids.len() == 1).map(|similarity| {
             posts
-                .label_scorer(index, similarity)
-                .score(model.terms_of_name(&name.name).iter().map(String::as_str))
+                .label_scorer(id - 1, similarity)
+                .score(model.terms_of_name(&topic.name).iter().map(String::as_str))
         });
-        (topic.words, topic.word_probabilities) = topics
-            .distinctive_words(index)
+        (topic.words, topic.word_probabilities) = shown
+            .distinctive_words(place)
             .take(WORDS)
-            .map(|word| (word.term.to_owned(), word.probability))
+            .map(|word| (word.term.to_owned(), (word.probability * 1e6).round() / 1e6))
             .unzip();
-        topic.examples = posts
-            .typical(index, EXAMPLES)
-            .into_iter()
-            .map(example)
-            .collect::<Result<_, Error>>()?;
-        Ok(topic)
+        // Merged topics take turns.
+        let mut typical: Vec<_> = ids
+            .iter()
+            .flat_map(|id| posts.typical(id - 1, CANDIDATES).into_iter().enumerate())
+            .collect();
+        typical.sort_by_key(|&(turn, _)| turn);
+        ((id, topic), typical.into_iter().map(|(_, post)| sample[post].0).collect::<Vec<_>>())
     });
-    let merges = topics.dendrogram(TREE_TOPICS).into_iter();
+    let (described, typical) = described.unzip();
+    let merges = shown.dendrogram(TREE_TOPICS).into_iter();
     let dendrogram = merges
         .map(|merge| Merge {
             left: merge.left + 1,
@@ -156,7 +154,27 @@ pub(super) fn describe(
             distance: merge.distance,
         })
         .collect();
-    Ok(Description { topics: described.collect::<Result<_, Error>>()?, dendrogram })
+    Ok(Description { topics: described, typical, dendrogram })
+}
+
+/// The words of each set of topics, where a topic counts by its share of the fitted words.
+fn merged(model: &TopicModel, members: &[Vec<usize>]) -> Result<Topics, Error> {
+    let mut shares = vec![0.0; model.topic_count()];
+    for (topic, share) in model.lda.topics_by_share() {
+        shares[topic] = share.max(1e-9);
+    }
+    let weights = members.iter().map(|ids| {
+        let mut sums = vec![0.0; model.vocabulary.len()];
+        for topic in ids.iter().map(|id| model.order[id - 1]) {
+            for (sum, probability) in sums.iter_mut().zip(model.lda.word_probabilities(topic)) {
+                *sum += shares[topic] * probability;
+            }
+        }
+        sums
+    });
+    let languages = model.languages();
+    let families: Vec<usize> = members.iter().map(|ids| languages[ids[0] - 1]).collect();
+    Ok(Topics::new(model.vocabulary.words(), weights)?.in_families(&families))
 }
 
 /// Distinct texts, as their document and topic.
@@ -236,6 +254,7 @@ fn names(
         Name {
             name: ranked.next().unwrap_or_else(|| format!("topic {id}")),
             other_names: ranked.collect(),
+            ..Name::default()
         }
     };
     (1..).zip(ranked).map(name).collect()

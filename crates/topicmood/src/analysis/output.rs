@@ -1,14 +1,11 @@
 //! The four files of an analysis.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use topicmood_core::Scorer;
-use topicmood_trends::Verdict;
-
-use super::Analysis;
-use super::summarise::Entry;
+use super::ledger::Entry;
+use super::{Analysis, json};
 use crate::Error;
 use crate::files::{StagedFile, ensure_not_input};
 
@@ -39,16 +36,13 @@ impl Analysis {
         let [model, posts, summary, report] = FILES.map(|name| folder.join(name));
         let staged = [
             StagedFile::write(&model, |file| {
-                self.model.save(file).map_err(Error::in_file(&model))
+                self.model().save(file).map_err(Error::in_file(&model))
             })?,
             StagedFile::write(&posts, |file| {
                 self.write_posts(file).map_err(|error| error.about_file(&posts))
             })?,
             StagedFile::write(&summary, |file| {
-                serde_json::to_writer_pretty(&mut *file, &self.summary)
-                    .map_err(io::Error::from)
-                    .and_then(|()| writeln!(file))
-                    .map_err(Error::in_file(&summary))
+                json::write(&self.summary, file).map_err(Error::in_file(&summary))
             })?,
             StagedFile::write(&report, |file| {
                 topicmood_report::write(&self.summary, file).map_err(Error::in_file(&report))
@@ -64,20 +58,19 @@ impl Analysis {
         let mut table = csv::Writer::from_writer(writer);
         let failed = |error: csv::Error| Error::Output(error.into());
         table.write_record(COLUMNS).map_err(failed)?;
-        let scorers = &self.ledger.scorers;
         self.ledger.for_each(|Entry { record, topic, .. }| {
-            let id = topic.map(|index| index + 1);
+            let [sentiment, emotion] = self.ledger.labels(&record).map(|label| label.map(as_text));
             let cells = (
                 record.row,
                 record.id.as_deref().map(as_text),
                 record.time,
                 record.group.as_deref().map(as_text),
                 record.language,
-                id,
-                id.and_then(|id| self.model.name(id)).map(as_text),
-                label(&*scorers.sentiment, record.sentiment),
+                topic,
+                topic.and_then(|id| self.model().name(id)).map(as_text),
+                sentiment,
                 record.sentiment.map(|verdict| verdict.intensity),
-                scorers.emotion.as_deref().and_then(|scorer| label(scorer, record.emotion)),
+                emotion,
                 record.skipped.as_deref(),
                 as_text(&record.text),
             );
@@ -100,10 +93,6 @@ pub(super) fn check_folder(folder: &Path, inputs: &[PathBuf]) -> Result<(), Erro
     FILES.map(|name| folder.join(name)).iter().try_for_each(|path| {
         ensure_not_input(path, inputs).and_then(|()| StagedFile::try_out(path))
     })
-}
-
-fn label(scorer: &dyn Scorer, verdict: Option<Verdict>) -> Option<Cow<'_, str>> {
-    scorer.labels().get(verdict?.label).map(|label| as_text(label))
 }
 
 /// Puts an apostrophe before a cell that a spreadsheet would run as a formula.

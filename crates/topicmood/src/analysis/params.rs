@@ -1,5 +1,6 @@
 //! The settings of an analysis, and the order of its stages.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,11 +8,13 @@ use std::sync::Arc;
 use topicmood_core::{Monitor, Scorer, Seed, Threads};
 use topicmood_lda_gibbs::{LdaError, MAX_TOPICS};
 use topicmood_textprep::{PipelineBuilder, Preset, Selection};
+use topicmood_trends::Setting;
 
 use super::assignment::Assignment;
 use super::intake::{Intake, Scorers};
-use super::summarise::{Ledger, summarise};
-use super::{Analysis, Labels, fitting, naming, output};
+use super::ledger::Ledger;
+use super::summarise::summarise;
+use super::{Analysis, Labels, TopicEdits, WordGroups, fitting, naming, output};
 use crate::cleaner::Cleaner;
 use crate::{DEFAULT_EMOTION_SCORER, DEFAULT_SCORER, Error, Input, TopicModel, scorer};
 
@@ -26,10 +29,15 @@ pub struct AnalysisParams {
     pub(super) distinct: bool,
     pub(super) seed: u64,
     pub(super) monitor: Monitor,
-    topic_model: Option<TopicModel>,
+    pub(super) edits: TopicEdits,
+    pub(super) word_groups: WordGroups,
+    pub(super) quotes: bool,
+    pub(super) masking: bool,
+    pub(super) settings: Vec<Setting>,
+    pub(super) topic_model: Option<TopicModel>,
     cleaning: Option<PipelineBuilder>,
-    selection: Selection,
-    stop_words: Vec<String>,
+    pub(super) selection: Selection,
+    pub(super) stop_words: Vec<String>,
     lemmas: bool,
     sentiment: Option<Arc<dyn Scorer>>,
     emotion: Option<Arc<dyn Scorer>>,
@@ -49,6 +57,11 @@ impl Analysis {
             distinct: false,
             seed: Seed::DEFAULT,
             monitor: Monitor::default(),
+            edits: TopicEdits::default(),
+            word_groups: WordGroups::default(),
+            quotes: true,
+            masking: true,
+            settings: Vec::new(),
             topic_model: None,
             cleaning: None,
             selection: Selection::default(),
@@ -72,6 +85,34 @@ impl AnalysisParams {
     /// Fits no topics, but takes these, with their numbers, names and cleaning.
     pub fn topic_model(self, model: TopicModel) -> Self {
         Self { topic_model: Some(model), ..self }
+    }
+
+    /// Renames, merges and hides topics, whether fitted or [saved](Self::topic_model).
+    pub fn edits(self, edits: TopicEdits) -> Self {
+        Self { edits, ..self }
+    }
+
+    /// Groups of words whose posts are counted and quoted.
+    pub fn word_groups(self, word_groups: WordGroups) -> Self {
+        Self { word_groups, ..self }
+    }
+
+    /// Whether the summary and the report quote posts, as they do by default.
+    pub fn quotes(self, quotes: bool) -> Self {
+        Self { quotes, ..self }
+    }
+
+    /// Whether they mask handles, e-mail addresses, phone numbers and links, as they do by default.
+    /// `posts.csv` always has the posts as they were read.
+    pub fn masking(self, masking: bool) -> Self {
+        Self { masking, ..self }
+    }
+
+    /// Adds a line to the report's list of settings, for a choice that was made elsewhere, such as
+    /// which posts were kept.
+    pub fn setting(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.settings.push(Setting { name: name.into(), value: value.into() });
+        self
     }
 
     /// The cleaning of posts for topics. Default: [`Preset::Topics`].
@@ -160,6 +201,9 @@ impl AnalysisParams {
         if let Some(topics) = self.topics.filter(|topics| !(1..=MAX_TOPICS).contains(topics)) {
             return Err(LdaError::TopicCount(topics).into());
         }
+        if let Some(model) = &self.topic_model {
+            self.edits.check(model.topic_count())?;
+        }
         if let Some(path) = &self.vectors {
             path.metadata().map_err(Error::in_file(path))?;
         }
@@ -177,12 +221,16 @@ impl AnalysisParams {
     }
 
     fn inputs(&self, input: &Input) -> Vec<PathBuf> {
-        let read = input.paths().chain(self.vectors.as_deref()).map(Path::to_owned);
-        read.chain(self.protected.iter().cloned()).collect()
+        let read = [&self.vectors, &self.edits.path, &self.word_groups.path]
+            .into_iter()
+            .flatten()
+            .chain(&self.protected);
+        input.paths().map(Path::to_owned).chain(read.cloned()).collect()
     }
 
     fn run(&self, input: Input) -> Result<Analysis, Error> {
         let inputs = self.inputs(&input);
+        let paths: Vec<PathBuf> = input.paths().map(Path::to_owned).collect();
         let sentiment = self.sentiment.clone().map_or_else(|| scorer(DEFAULT_SCORER), Ok)?;
         let emotion = || self.emotion.clone().map_or_else(|| scorer(DEFAULT_EMOTION_SCORER), Ok);
         let scorers =
@@ -195,7 +243,7 @@ impl AnalysisParams {
             }
         };
 
-        let intake = Intake::read(input, &cleaner, self.selection, &scorers, &self.monitor)?;
+        let intake = Intake::read(input, &cleaner, &scorers, self)?;
         let (mut model, is_new) = match &self.topic_model {
             Some(model) => (model.clone(), false),
             None => (fitting::fit(&intake, cleaner, self)?, true),
@@ -204,11 +252,39 @@ impl AnalysisParams {
         if is_new {
             model.order = assignment.renumber_by_size(&intake, model.topic_count(), self.distinct);
         }
-        let description = naming::describe(&intake, &assignment, &mut model, &scorers, self)?;
-        let ledger = Ledger::new(intake, assignment, scorers, self.distinct);
-        let summary = summarise(&ledger, description, &model, is_new)?;
-        Ok(Analysis { summary, model, ledger, inputs })
+        let description = naming::describe(&intake, &assignment, &mut model, self)?;
+        let files = distinct_names(&intake.reading.names, &paths);
+        let ledger = Ledger {
+            intake,
+            assignment,
+            model,
+            scorers,
+            distinct: self.distinct,
+            is_masked: self.masking,
+        };
+        let summary = summarise(&ledger, description, &files, self)?;
+        Ok(Analysis { summary, ledger, inputs })
     }
+}
+
+/// The sources' names, with their folders if that is all that tells `north/posts.csv` from
+/// `south/posts.csv`.
+fn distinct_names(names: &[String], paths: &[PathBuf]) -> Vec<String> {
+    if names.len() != paths.len() || names.iter().collect::<BTreeSet<_>>().len() == names.len() {
+        return names.to_vec();
+    }
+    let shared = paths[0]
+        .ancestors()
+        .skip(1)
+        .find(|&folder| paths.iter().all(|path| path.starts_with(folder)));
+    let own = |path: &PathBuf| {
+        shared
+            .and_then(|folder| path.strip_prefix(folder).ok())
+            .unwrap_or(path)
+            .display()
+            .to_string()
+    };
+    paths.iter().map(own).collect()
 }
 
 impl fmt::Debug for AnalysisParams {

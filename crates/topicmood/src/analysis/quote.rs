@@ -1,110 +1,134 @@
 //! Posts as a report may show them.
 
-use topicmood_core::{Token, TokenKind};
+use topicmood_core::{Contribution, Token};
 use topicmood_textprep::lexed;
+use topicmood_trends::Piece;
 
-/// A quotation is cut at the last space within this many characters.
-const LONGEST: usize = 400;
+use super::masking::mask;
 
-/// The text on one line, with its entities decoded, and without what points to a person: handles,
-/// e-mail addresses, phone numbers, and links, which often hold a handle.
-pub(super) fn for_display(text: &str) -> String {
+/// A quotation is cut at the last token that ends within this many characters.
+pub(super) const LONGEST: usize = 400;
+
+/// A trained model gives every word some weight. Only this many are marked, and none under this
+/// share of the strongest.
+const MARKED: usize = 6;
+const WEAKEST: f64 = 0.2;
+
+/// A token or a mask, with the index of its contribution.
+struct Part<'a> {
+    is_spaced: bool,
+    text: &'a str,
+    contribution: Option<usize>,
+}
+
+/// The text on one line, with its entities decoded, and cut if it is long.
+pub(super) fn shown(text: &str, is_masked: bool) -> String {
+    pieces(text, is_masked, &[]).into_iter().map(|piece| piece.text).collect()
+}
+
+/// The text with its masks, if it needs any.
+pub(super) fn masked(text: &str) -> Option<String> {
+    Some(shown(text, true)).filter(|masked| *masked != shown(text, false))
+}
+
+/// [`shown`], with the strongest contributions apart. They are in text order.
+pub(super) fn pieces(text: &str, is_masked: bool, contributions: &[Contribution]) -> Vec<Piece> {
     let tokens = lexed(text);
     let tokens: Vec<Token<'_>> = tokens.iter().collect();
-    let (mut quote, mut index) = (String::new(), 0);
+    let parts = parts(text, &tokens, is_masked, contributions);
+
+    let size = |index: usize| contributions[index].weight.abs();
+    let mut marked: Vec<usize> = parts.iter().filter_map(|part| part.contribution).collect();
+    marked.dedup();
+    marked.retain(|&index| size(index).is_normal());
+    marked.sort_by(|&a, &b| size(b).total_cmp(&size(a)));
+    marked.truncate(MARKED);
+    let strongest = marked.first().map_or(1.0, |&index| size(index));
+    marked.retain(|&index| size(index) >= WEAKEST * strongest);
+
+    let (mut pieces, mut last) = (Vec::<Piece>::new(), None);
+    let mut push = |text: &str, own: Option<usize>, last: &mut Option<usize>| {
+        match pieces.last_mut().filter(|_| own == *last) {
+            Some(piece) => piece.text.push_str(text),
+            None => {
+                let weight = own.map_or(0.0, |index| contributions[index].weight / strongest);
+                pieces.push(Piece {
+                    text: text.to_owned(),
+                    weight: (weight * 100.0).round() / 100.0,
+                });
+            }
+        }
+        *last = own;
+    };
+    for part in parts {
+        let own = part.contribution.filter(|index| marked.contains(index));
+        if part.is_spaced {
+            push(" ", own.filter(|_| own == last), &mut last);
+        }
+        push(part.text, own, &mut last);
+    }
+    pieces
+}
+
+fn parts<'a>(
+    text: &'a str,
+    tokens: &[Token<'a>],
+    is_masked: bool,
+    contributions: &[Contribution],
+) -> Vec<Part<'a>> {
+    let (mut parts, mut index, mut room) = (Vec::new(), 0, LONGEST);
     while let Some(token) = tokens.get(index) {
-        if index > 0 && tokens[index - 1].span.end < token.span.start {
-            quote.push(' ');
-        }
+        let is_spaced = index > 0 && tokens[index - 1].span.end < token.span.start;
         let original = &text[token.span.clone()];
-        let (phone, handle) = (phone_length(&tokens[index..]), handle_length(&tokens[index..]));
-        quote.push_str(match token.kind {
-            _ if phone > 0 => "[phone]",
-            _ if handle > 0 => "@user",
-            TokenKind::Mention if !token.form.trim_start_matches('/').starts_with("r/") => "@user",
-            TokenKind::Link if token.form.contains('@') && !token.form.contains('/') => "[e-mail]",
-            TokenKind::Link => "[link]",
-            TokenKind::Word | TokenKind::Hashtag | TokenKind::CutWord
-                if holds_phone_number(token.form) =>
-            {
-                "[phone]"
-            }
-            _ if original.contains(|letter: char| letter == '&' || letter.is_control()) => {
-                token.form
-            }
-            _ => original,
-        });
-        index += phone.max(handle).max(1);
-        if let Some((limit, _)) = quote.char_indices().nth(LONGEST) {
-            return format!("{}…", &quote[..quote[..limit].rfind(' ').unwrap_or(limit)]);
+        let is_tidy = !original.contains(|letter: char| letter == '&' || letter.is_control());
+        let mask = is_masked.then(|| mask(&tokens[index..])).flatten();
+        let (text, length) = mask.unwrap_or((if is_tidy { original } else { token.form }, 1));
+        let next = contributions.partition_point(|earlier| earlier.span.end <= token.span.start);
+        let is_weighed = contributions.get(next).is_some_and(|own| own.span.start < token.span.end);
+        let contribution = (is_weighed && mask.is_none()).then_some(next);
+        room = room.saturating_sub(is_spaced.into());
+        if let Some((limit, _)) = text.char_indices().nth(room) {
+            let head = parts.is_empty().then(|| &text[..limit]);
+            let end = head.into_iter().chain(["…"]);
+            parts.extend(end.map(|text| Part { is_spaced: false, text, contribution: None }));
+            break;
         }
+        room -= text.chars().count();
+        parts.push(Part { is_spaced, text, contribution });
+        index += length;
     }
-    quote
-}
-
-/// Whether a word has a phone number's worth of digits run into it.
-pub(super) fn holds_phone_number(word: &str) -> bool {
-    word.split(|letter: char| !letter.is_ascii_digit()).any(|digits| digits.len() >= 7)
-}
-
-/// The tokens of a handle that starts here in letters that the lexer does not take for one.
-fn handle_length(tokens: &[Token<'_>]) -> usize {
-    let goes_on = |pair: &&[Token<'_>]| {
-        pair[0].span.end == pair[1].span.start
-            && (matches!(pair[1].kind, TokenKind::Word | TokenKind::Number) || pair[1].form == "_")
-    };
-    match tokens {
-        [at, name, ..]
-            if at.form == "@" && name.kind == TokenKind::Word && at.span.end == name.span.start =>
-        {
-            1 + tokens.windows(2).take_while(goes_on).count()
-        }
-        _ => 0,
-    }
-}
-
-/// The tokens of the phone number that starts here. Counts, years and dates in a row are none.
-fn phone_length(tokens: &[Token<'_>]) -> usize {
-    let is_number =
-        |token: &Token<'_>| token.kind == TokenKind::Number && !token.form.contains([',', ':']);
-    let is_part = |token: &&Token<'_>| {
-        is_number(token) || matches!(token.form, "+" | "(" | ")" | "-" | "." | "/")
-    };
-    if !(is_number(&tokens[0]) || matches!(tokens[0].form, "+" | "(")) {
-        return 0;
-    }
-    let longest = tokens.iter().take(24).take_while(is_part).count();
-    let is_phone = |&length: &usize| {
-        let groups = tokens[..length]
-            .iter()
-            .flat_map(|token| token.form.split(|mark: char| !mark.is_ascii_digit()));
-        is_number(&tokens[length - 1])
-            && is_phone_number(
-                &groups.filter(|group| !group.is_empty()).collect::<Vec<_>>(),
-                tokens[0].form == "+",
-            )
-    };
-    (1..=longest).rev().find(is_phone).unwrap_or(0)
-}
-
-fn is_phone_number(groups: &[&str], has_plus: bool) -> bool {
-    let lengths: Vec<usize> = groups.iter().map(|group| group.len()).collect();
-    let is_whole = (9..=15).contains(&lengths.iter().sum::<usize>());
-    let is_round = |zeros| groups.iter().all(|group| group.ends_with(zeros));
-    match lengths[..] {
-        _ if has_plus => is_whole,
-        [1 | 2, 1 | 2, 4, ..] => false,
-        [(2..), ..] if groups[0].starts_with('0') => is_whole,
-        [3, 4] => !is_round("0"),
-        [3, 3, 4] | [1, 3, 3, 4] => true,
-        [_] | [5, 5] | [3 | 4, 7] => is_whole && !is_round("000"),
-        _ => false,
-    }
+    parts
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn for_display(text: &str) -> String {
+        shown(text, true)
+    }
+
+    #[test]
+    fn deciding_words_are_marked_in_the_masked_text() {
+        let text = "@Amna_K پانی &amp; we are fed up 😡 but fine";
+        let weigh = |word: &str, weight| {
+            let start = text.find(word).unwrap();
+            Contribution { span: start..start + word.len(), weight }
+        };
+        let weights =
+            [weigh("@Amna_K", 9.0), weigh("fed up", -2.0), weigh("😡", -4.0), weigh("fine", 0.1)];
+        let pieces = pieces(text, true, &weights);
+        assert_eq!(
+            pieces.iter().map(|piece| (piece.text.as_str(), piece.weight)).collect::<Vec<_>>(),
+            [
+                ("@user پانی & we are ", 0.0),
+                ("fed up", -0.5),
+                (" ", 0.0),
+                ("😡", -1.0),
+                (" but fine", 0.0)
+            ]
+        );
+    }
 
     #[test]
     fn what_points_to_a_person_is_masked() {

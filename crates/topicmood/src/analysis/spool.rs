@@ -29,6 +29,8 @@ pub(super) struct Record {
     pub(super) sentiment: Option<Verdict>,
     pub(super) emotion: Option<Verdict>,
     pub(super) is_repost: bool,
+    /// The words of the user's groups that it uses.
+    pub(super) uses: Vec<(usize, usize)>,
     /// Why it is left out of the results.
     pub(super) skipped: Option<String>,
 }

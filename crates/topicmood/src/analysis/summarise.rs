@@ -1,146 +1,114 @@
-//! Joins each row with its topic, and counts.
+//! Counts the rows, and adds what needs their texts.
 
-use topicmood_core::{Language, Scorer};
-use topicmood_trends::{Place, Scale, ScoredPost, Summary, Tally};
+use hashbrown::HashMap;
+use topicmood_core::Scorer;
+use topicmood_trends::{GroupSource, Groups, Place, Scale, ScoredPost, Summary, Tally, Words};
 
-use super::assignment::Assignment;
-use super::fitting::FEW_TEXTS;
-use super::intake::{Intake, Link, Scorers};
+use super::examples::{distinct_examples, keep_best, quote_topics};
+use super::ledger::{Entry, Ledger};
 use super::naming::Description;
-use super::spool::{Record, Spool};
-use crate::input::Reading;
-use crate::{Error, TopicModel};
+use super::new_words::NewWords;
+use super::{AnalysisParams, json, method, quote, weighted_words};
+use crate::Error;
 
-/// Every row with its results. The summary and `posts.csv` both come from here, so they agree.
-pub(super) struct Ledger {
-    pub(super) scorers: Scorers,
-    reading: Reading,
-    spool: Spool,
-    links: Vec<Option<Link>>,
-    assignment: Assignment,
-    distinct: bool,
-}
+/// The report embeds the summary beside its charting script. The words' quotes get what the rest
+/// leaves of the first figure, up to the second.
+const SUMMARY_BYTES: usize = 3_300_000;
+const WORD_QUOTE_BYTES: usize = 900_000;
 
-pub(super) struct Entry {
-    pub(super) record: Record,
-    /// An index into the numbered topics.
-    pub(super) topic: Option<usize>,
-    pub(super) is_copy: bool,
-}
+const GROUP_EXAMPLES: usize = 3;
 
-impl Ledger {
-    pub(super) fn new(
-        intake: Intake,
-        assignment: Assignment,
-        scorers: Scorers,
-        distinct: bool,
-    ) -> Self {
-        Self {
-            scorers,
-            reading: intake.reading,
-            spool: intake.spool,
-            links: intake.links,
-            assignment,
-            distinct,
-        }
-    }
-
-    pub(super) fn for_each(
-        &self,
-        mut visit: impl FnMut(Entry) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let mut links = self.links.iter();
-        self.spool.for_each(|mut record| {
-            let link = links.next().copied().flatten();
-            let is_copy = link.is_some_and(|link| link.is_copy);
-            if is_copy && self.distinct {
-                record.skipped = Some("a copy of an earlier text".to_owned());
-            }
-            visit(Entry {
-                record,
-                topic: link.and_then(|link| self.assignment.topic(link.document as usize)),
-                is_copy,
-            })
-        })
-    }
-}
-
+/// `files` has a name for each source, by which posts are grouped if none has a group of its own.
 pub(super) fn summarise(
     ledger: &Ledger,
     description: Description,
-    model: &TopicModel,
-    is_new: bool,
+    files: &[String],
+    params: &AnalysisParams,
 ) -> Result<Summary, Error> {
+    let (intake, is_saved) = (&ledger.intake, params.topic_model.is_some());
     let scale = |scorer: &dyn Scorer| Scale {
         model: scorer.name().to_owned(),
         labels: scorer.labels().to_vec(),
     };
-    let mut tally = Tally::new(
+    let places: HashMap<usize, usize> =
+        description.topics.iter().map(|(id, _)| *id).zip(0..).collect();
+    let tally = Tally::numbered(
         description.topics,
         scale(&*ledger.scorers.sentiment),
         ledger.scorers.emotion.as_deref().map(scale),
     );
-    ledger.for_each(|Entry { record, topic, is_copy }| {
-        let Record { language, sentiment, emotion, is_repost, time, row, line, .. } = record;
-        match &record.skipped {
-            Some(reason) => tally.skip(
-                reason,
-                Place { row, file: ledger.reading.names[record.source].clone(), line },
-            ),
-            None => tally.add(&ScoredPost {
-                topic,
-                time,
-                language,
-                sentiment,
-                emotion,
-                is_copy,
-                is_repost,
-            }),
+    let word_groups = &params.word_groups.groups;
+    let mut tally = word_groups
+        .iter()
+        .fold(tally.saved_topics(is_saved), |tally, (name, words)| tally.word_group(name, words));
+    let mut new_words = if is_saved { NewWords::find(ledger) } else { NewWords::default() };
+    let mut candidates = vec![Vec::new(); word_groups.len()];
+    let is_by_file = !intake.has_groups && files.len() > 1;
+
+    ledger.for_each(|entry| {
+        let Entry { record, topic, is_hidden, is_copy, .. } = &entry;
+        let file = &files[record.source];
+        if let Some(reason) = &record.skipped {
+            tally.skip(reason, Place { row: record.row, file: file.clone(), line: record.line });
+            return Ok(());
+        }
+        tally.add(&ScoredPost {
+            topic: topic.and_then(|id| places.get(&id).copied()),
+            is_hidden: *is_hidden,
+            time: record.time,
+            group: if is_by_file { Some(file) } else { record.group.as_deref() },
+            language: record.language,
+            sentiment: record.sentiment,
+            emotion: record.emotion,
+            uses: &record.uses,
+            is_copy: *is_copy,
+            is_repost: record.is_repost,
+        });
+        new_words.see(&entry, intake);
+        // A post that uses two of a group's words is surely about it. More may be a list of tags.
+        if let Some(index) = entry.document.filter(|_| !is_copy) {
+            let document = &intake.documents[index];
+            for uses in record.uses.chunk_by(|a, b| a.0 == b.0) {
+                let merit = (document.is_short, uses.len().min(2), document.rank);
+                keep_best(&mut candidates[uses[0].0], (merit, index), 2 * GROUP_EXAMPLES, |own| {
+                    own.0
+                });
+            }
         }
         Ok(())
     })?;
 
     let mut summary = tally.finish();
     summary.dendrogram = description.dendrogram;
-    let (method, origin) = (&mut summary.method, &model.origin);
-    method.files.clone_from(&ledger.reading.names);
-    method.labels = origin.labels.name().to_owned();
-    method.seed = origin.seed;
-    method.fitted_texts =
-        origin.topic_counts.iter().map(|count| count.texts).fold(0, usize::saturating_add);
-    method.vocabulary = model.vocabulary.len();
-    method.saved_topics = !is_new;
-    method.topic_counts.clone_from(&origin.topic_counts);
-    summary.notes = cautions(&summary).chain(ledger.reading.notices.iter().cloned()).collect();
+    summary.new_words = new_words.finish(ledger, params.quotes)?;
+    match &mut summary.groups {
+        Some(groups) if is_by_file => groups.source = GroupSource::File,
+        Some(groups) if ledger.is_masked => mask_names(groups),
+        _ => {}
+    }
+    if params.quotes {
+        quote_topics(&mut summary, &description.typical, ledger)?;
+        for (group, candidates) in summary.word_groups.iter_mut().zip(candidates) {
+            let documents: Vec<usize> =
+                candidates.into_iter().map(|(_, document)| document).collect();
+            group.examples =
+                distinct_examples(&documents, GROUP_EXAMPLES, &mut Vec::new(), ledger)?;
+        }
+    }
+    method::describe(&mut summary, ledger, files, params);
+    let room = SUMMARY_BYTES.saturating_sub(json::size(&summary));
+    let quote_bytes = |words: &Words| {
+        if params.quotes { room.saturating_sub(json::size(words)).min(WORD_QUOTE_BYTES) } else { 0 }
+    };
+    summary.words = weighted_words::summarise(ledger, params, quote_bytes)?;
     Ok(summary)
 }
 
-fn cautions(summary: &Summary) -> impl Iterator<Item = String> {
-    let (texts, posts) = (summary.method.fitted_texts, summary.rows.analysed);
-    let other = summary
-        .languages
-        .iter()
-        .find(|entry| entry.language == Language::Other)
-        .map_or(0, |entry| entry.posts);
-    let without_topic = summary.rows.without_topic;
-    let empty = summary.topics.iter().filter(|topic| topic.posts == 0).count();
-    let cautions = [
-        (without_topic * 4 > posts).then(|| format!("{without_topic} of the {posts} posts have too few known words for a topic. The topics' shares are of the others.")),
-        (empty > 0 && !summary.method.saved_topics).then(|| format!("{empty} of the topics took no post: ask for fewer.")),
-        (texts < FEW_TEXTS).then(|| format!("There are too few distinct posts ({texts}) for topics to mean much. A few hundred are needed.")),
-        (other * 5 > posts).then(|| format!("{other} of the {posts} posts are in neither English nor Urdu, the two languages that are covered.")),
-    ];
-    let small_languages = summary
-        .method
-        .topic_counts
-        .iter()
-        .filter(move |count| count.texts < FEW_TEXTS && texts >= FEW_TEXTS);
-    let small_languages = small_languages.filter_map(|count| {
-        Some(format!(
-            "The {} topics rest on only {} distinct posts, and are rough.",
-            count.language?.title(),
-            count.texts
-        ))
-    });
-    cautions.into_iter().flatten().chain(small_languages)
+/// A masked name gets its place in the list, so that two accounts stay two groups.
+fn mask_names(groups: &mut Groups) {
+    for (place, group) in (1..).zip(&mut groups.groups) {
+        if let Some(masked) = quote::masked(&group.name) {
+            group.name = format!("{masked} ({place})");
+        }
+    }
 }

@@ -55,7 +55,8 @@ pub struct Mood {
     pub negative: Option<Share>,
     /// The same for a positive tone.
     pub positive: Option<Share>,
-    /// Each of the scorer's labels, in its order.
+    /// Each of the scorer's labels, in its order. Of more than twelve, a part of the posts lists
+    /// the twelve that are commonest in the whole.
     pub labels: Vec<LabelCount>,
 }
 

@@ -14,7 +14,8 @@ pub struct TopicSummary {
     /// Its place by size, from 1. Saved or merged topics need not be numbered by size.
     pub rank: usize,
     /// Whether it is among the 50 largest. Only those have quoted posts, all their words, and
-    /// shares by time and group. Beyond the 200 largest, moods have no `labels` either.
+    /// shares by time and group. Beyond the 200 largest, a topic has only its name,
+    /// words, size and mean intensity.
     pub is_detailed: bool,
     /// What it is about.
     #[serde(flatten)]

@@ -93,8 +93,8 @@ pub struct Rise {
     pub end: Option<Date>,
     /// Whether it had not ended by the last day of the data.
     pub is_still_elevated: bool,
-    /// Whether it rests on topics that were fitted on these same posts, later ones included, so
-    /// that it could not have been raised on the day.
+    /// Whether the topics were fitted on these same posts, later ones included, so that this is a
+    /// look back and not a watch that could have been kept on the day.
     pub is_retrospective: bool,
     /// The distinct posts of the series on the day of `start`.
     pub posts: u64,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Example, Mood, Share};
 
-/// The strongest part of an `IntensityMatrix`, ready to draw.
+/// The strongest part of an [`IntensityMatrix`](crate::IntensityMatrix), ready to draw.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Words {
