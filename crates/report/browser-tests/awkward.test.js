@@ -33,7 +33,7 @@ function posts() {
   return support.scratchFile("posts.jsonl", rows.join("\n"));
 }
 
-const edits = support.scratchFile("edits.txt", `rename 1 ${IMAGE}\nrename 2 ${URDU}\nrename 3 ${LINK}\n`);
+const edits = support.scratchFile("edits.txt", `1: ${IMAGE}\n2: ${URDU}\n3: ${LINK}\n`);
 const wordGroups = support.scratchFile("groups.txt", `${LINK}: ward, nurse\n${URDU}: مریض\n`);
 const marked = support.analyze(posts(), "--topics", "3", "--topic-edits", edits, "--word-groups", wordGroups);
 

@@ -12,7 +12,7 @@ const visit = support.visit.bind(null, browser, html);
 
 test("the first sheet names the largest topic and prints on one page", () =>
   visit({}, async (page) => {
-    assert.equal(await page.locator(".answer bdi").first().textContent(), summary.topics[0].name);
+    assert.equal(await page.locator(".answer a").first().textContent(), summary.topics[0].name);
     await support.assertSummaryFitsOnePage(page);
   }));
 

@@ -148,8 +148,8 @@ function matrixPlot(chart, width, table) {
     xgap: cellWidth > 8 ? 2 : 0,
     ygap: 2,
     text: texts.map((row) => row.map((text) => label(text))),
-    texttemplate: cellWidth > 34 ? "%{text}" : "",
-    textfont: { size: cellWidth > 48 ? 12 : 10, color: "#000" },
+    texttemplate: cellWidth > 27 ? "%{text}" : "",
+    textfont: { size: Math.min(12, cellWidth / 3.2), color: "#000" },
     hovertext: table.slice(1).map(([name, ...cells]) => cells.map((cell, x) => lines(name, columns[x], cell))),
     hoverinfo: "text",
     hoverongaps: false,
@@ -158,7 +158,7 @@ function matrixPlot(chart, width, table) {
   const across =
     shading === "periods"
       ? { ...namesAxis("", columns, 30, Math.ceil(130 / cellWidth)), tickangle: 0, tickcolor: INK }
-      : namesAxis(columnTitle, columns, 18);
+      : { ...namesAxis(columnTitle, columns, 18), autotickangles: [0, -60, -90] };
   return {
     // Plotly's types do not know that a heat map takes rows of texts.
     traces: [/** @type {Plotly.Data} */ (/** @type {unknown} */ (trace))],

@@ -46,8 +46,7 @@ impl Dendrogram {
     }
 
     /// For a page that has no sections on topics to link to.
-    pub(crate) fn unlinked(mut self) -> Self {
-        self.leaves.iter_mut().for_each(|name| name.is_linked = false);
-        self
+    pub(crate) fn unlinked(self) -> Self {
+        Self { leaves: self.leaves.into_iter().map(Name::unlinked).collect(), ..self }
     }
 }

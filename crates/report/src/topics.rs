@@ -14,7 +14,7 @@ use crate::table::Table;
 pub(crate) struct Name {
     topic: Option<usize>,
     text: String,
-    pub(crate) is_linked: bool,
+    is_linked: bool,
 }
 
 impl askama::filters::HtmlSafe for Name {}
@@ -22,6 +22,10 @@ impl askama::filters::HtmlSafe for Name {}
 impl Name {
     pub(crate) fn of(topic: &TopicSummary) -> Self {
         Self { topic: Some(topic.id), text: topic.about.name.clone(), is_linked: topic.is_detailed }
+    }
+
+    pub(crate) fn unlinked(self) -> Self {
+        Self { is_linked: false, ..self }
     }
 
     pub(crate) fn plain(text: impl Into<String>) -> Self {
