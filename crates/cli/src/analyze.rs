@@ -93,6 +93,15 @@ impl Analyze {
                 skipped.reason
             ));
         }
+        if self.topic_edits.is_some() && self.topic_model.is_none() {
+            self.common.note("The edits go by topic numbers, which other posts or options change: to keep them, pass this run's topics.tmood as --topic-model.");
+        }
+        for group in &summary.word_groups {
+            for word in group.words.iter().filter(|word| word.posts == 0 && word.word.contains(' '))
+            {
+                self.common.note(format!("No post uses the phrase `{}` of `{}`. Separate words need commas between them.", word.word, group.name));
+            }
+        }
         print_topics(summary, &self.out).map_err(Error::Output)
     }
 
@@ -154,10 +163,36 @@ fn print_topics(summary: &Summary, folder: &Path) -> io::Result<()> {
             printable(&topic.about.name)
         )?;
     }
+    print_alerts(summary, &mut out)?;
     writeln!(
         out,
         "\n{} posts analysed. Open {}",
         summary.rows.analysed,
         folder.join("report.html").display()
     )
+}
+
+fn print_alerts(summary: &Summary, out: &mut impl Write) -> io::Result<()> {
+    let topics = summary.alerts.iter().map(|alert| (alert.rise, format!("topic {}", alert.topic)));
+    let moods = summary.mood_alerts.iter().map(|alert| (alert.rise, alert.mood.clone()));
+    let mut alerts: Vec<_> = topics.chain(moods).collect();
+    alerts.sort_by_key(|(rise, _)| rise.start);
+    if !alerts.is_empty() {
+        writeln!(out)?;
+    }
+    for (rise, series) in alerts {
+        let [from, to] = [rise.baseline_share, rise.share].map(|share| share * 100.0);
+        let end = rise.end.map_or("still elevated".to_owned(), |end| format!("over by {end}"));
+        writeln!(out, "Alert on {}: {series} rose from {from:.1}% to {to:.1}%, {end}", rise.start)?;
+    }
+    if !summary.new_words.is_empty() {
+        let words: Vec<&str> =
+            summary.new_words.iter().take(10).map(|new| new.word.as_str()).collect();
+        writeln!(
+            out,
+            "\nRising words that the topics do not know: {}",
+            printable(&words.join(", "))
+        )?;
+    }
+    Ok(())
 }

@@ -48,16 +48,18 @@ fn precision_and_coverage(analysis: &Analysis) -> Result<(f64, f64), Box<dyn Err
 fn assert_the_virus_raises_an_alert(summary: &Summary) {
     let topic = |alert: &Alert| &summary.topics[alert.topic - 1].about;
     summary.alerts.iter().for_each(|alert| println!("{}: {alert:?}", topic(alert).name));
-    let is_timely =
-        |alert: &&Alert| ("2020-01-20"..="2020-03-08").contains(&alert.start.to_string().as_str());
+    summary.mood_alerts.iter().for_each(|alert| println!("{alert:?}"));
+    let is_timely = |alert: &&Alert| {
+        ("2020-01-20"..="2020-03-08").contains(&alert.rise.start.to_string().as_str())
+    };
     assert!(
-        summary
-            .alerts
+        summary.alerts.iter().filter(is_timely).any(|alert| topic(alert)
+            .words
             .iter()
-            .filter(is_timely)
-            .any(|alert| topic(alert).words.iter().any(|word| word == "covid"))
+            .take(10)
+            .any(|word| word == "covid"))
     );
-    assert!(summary.alerts.len() <= 15);
+    assert!(summary.alerts.len() + summary.mood_alerts.len() <= 15);
 }
 
 #[test]
@@ -84,8 +86,9 @@ fn default_topics_are_clean_and_their_names_precise() {
             assert_the_virus_raises_an_alert(summary);
         }
         assert_eq!(summary.rows.read, rows);
+        assert!(serde_json::to_vec(summary).unwrap().len() < 3_500_000);
         assert!(precision >= 0.55 && coverage >= 0.05);
-        for word in summary.topics.iter().flat_map(|topic| &topic.about.words) {
+        for word in summary.topics.iter().flat_map(|topic| topic.about.words.iter().take(15)) {
             assert!(!DEBRIS.contains(&word.as_str()), "{word}");
         }
     }

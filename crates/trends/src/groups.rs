@@ -112,7 +112,7 @@ impl Grouped {
 fn stands_out(slice: &Slice) -> Option<usize> {
     let differences =
         slice.topics.iter().filter_map(|own| Some((own.topic, own.share.difference?)));
-    let above = differences.filter(|(_, difference)| difference.is_clear && difference.value > 0.0);
+    let above = differences.filter(|(_, difference)| difference.is_well_above_zero());
     above.max_by(|(_, a), (_, b)| a.value.total_cmp(&b.value)).map(|(topic, _)| topic)
 }
 

@@ -8,11 +8,8 @@ use crate::{Change, Headline, Mood, Recent, SMALL_CELL, Share, TopicSummary};
 
 const LISTED: usize = 5;
 
-/// A rising topic gained this many times its earlier share, and its gain is this many times the
-/// reach of its interval. That is three standard errors: at two, one of twenty flat topics would
-/// "rise" in every other report.
+/// A rising topic gained this many times its earlier share.
 const LEAST_GAIN: f64 = 0.2;
-const MARGIN: f64 = 1.5;
 
 pub(crate) fn headline(topics: &[TopicSummary], posts: &[Dated], frame: &Frame<'_>) -> Headline {
     let most = |side: fn(&Mood) -> Option<Share>| {
@@ -50,7 +47,7 @@ fn recent(posts: &[Dated], frame: &Frame<'_>) -> Option<Recent> {
         Some(Change { topic, before: before.within(None)?, after: after.within(None)?, difference })
     };
     let is_rising = |Change { before, difference: by, .. }: &Change| {
-        by.is_clear && by.value >= (LEAST_GAIN * before.share).max(MARGIN * (by.value - by.low))
+        by.is_well_above_zero() && by.value >= LEAST_GAIN * before.share
     };
     let changes = frame.ids.iter().enumerate();
     let changes = changes

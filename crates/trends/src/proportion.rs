@@ -23,6 +23,14 @@ impl Share {
     }
 }
 
+impl Difference {
+    /// Whether it is above 0 by about three standard errors. At two, one of twenty topics that are
+    /// all alike would be picked out in every other report.
+    pub(crate) fn is_well_above_zero(self) -> bool {
+        self.is_clear && self.value > 1.5 * (self.value - self.low)
+    }
+}
+
 impl Count {
     pub(crate) fn total<'a>(counts: impl IntoIterator<Item = &'a Self>) -> Self {
         counts.into_iter().fold(Self::default(), |sum, count| Self {

@@ -56,7 +56,7 @@ pub struct Summary {
     pub words: Words,
     /// The user's named groups of words, in the user's order.
     pub word_groups: Vec<WordGroup>,
-    /// How the topics relate, nearest first. Empty where they are too many to draw.
+    /// How the topics relate, nearest first: the first 100, if there are more.
     pub dendrogram: Vec<Merge>,
     /// How the results were made.
     pub method: Method,

@@ -58,7 +58,13 @@ fn settings(params: &AnalysisParams) -> Vec<Setting> {
     } else {
         "every copy of a text is counted"
     };
+    let preset = params.preset.and_then(|preset| serde_json::to_value(preset).ok());
+    let cleaning = match params.topic_model {
+        Some(_) => "that of the saved topics",
+        None => preset.as_ref().and_then(|name| name.as_str()).unwrap_or("custom"),
+    };
     let settings = [
+        ("Cleaning for topics", Some(cleaning.to_owned())),
         ("Copies", Some(copies.to_owned())),
         (
             "Kept out of the topics",

@@ -36,6 +36,7 @@ pub struct AnalysisParams {
     pub(super) settings: Vec<Setting>,
     pub(super) topic_model: Option<TopicModel>,
     cleaning: Option<PipelineBuilder>,
+    pub(super) preset: Option<Preset>,
     pub(super) selection: Selection,
     pub(super) stop_words: Vec<String>,
     lemmas: bool,
@@ -64,6 +65,7 @@ impl Analysis {
             settings: Vec::new(),
             topic_model: None,
             cleaning: None,
+            preset: Some(Preset::Topics),
             selection: Selection::default(),
             stop_words: Vec::new(),
             lemmas: true,
@@ -117,12 +119,16 @@ impl AnalysisParams {
 
     /// The cleaning of posts for topics. Default: [`Preset::Topics`].
     pub fn cleaning(self, cleaning: PipelineBuilder) -> Self {
-        Self { cleaning: Some(cleaning), ..self }
+        Self { cleaning: Some(cleaning), preset: None, ..self }
     }
 
     /// A paper's cleaning, with its choice of posts to fit on.
     pub fn preset(self, preset: Preset) -> Self {
-        Self { selection: preset.selection(), ..self.cleaning(preset.builder()) }
+        Self {
+            preset: Some(preset),
+            selection: preset.selection(),
+            ..self.cleaning(preset.builder())
+        }
     }
 
     /// More words or phrases to keep out of the topics. A word goes in all its forms.

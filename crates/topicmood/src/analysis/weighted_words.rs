@@ -96,8 +96,11 @@ pub(super) fn summarise(
         let is_face = |kind| matches!(kind, TokenKind::Emoji | TokenKind::Emoticon);
         word.posts = ledger.intake.word_posts.get(&word.word);
         word.is_emoji = lexed(&word.word).iter().any(|token| is_face(token.kind));
-        word.is_sentiment = !word.is_emoji
-            && (!vader.explain(&word.word).is_empty() || !bing.explain(&word.word).is_empty());
+        // In a hashtag, VADER also finds the words of `stoppanicbuying`.
+        let is_listed =
+            |text: &str| !vader.explain(text).is_empty() || !bing.explain(text).is_empty();
+        word.is_sentiment =
+            !word.is_emoji && (is_listed(&word.word) || is_listed(&format!("#{}", word.word)));
     });
     words.of = scored as u64;
     let bytes = quote_bytes(&words);

@@ -124,7 +124,8 @@ pub struct Group {
     pub is_other: bool,
     /// Its share of the posts that are in a group.
     pub share: Share,
-    /// The topic whose share here is furthest above its share of all posts, if clearly so.
+    /// The topic whose share here is furthest above its share of all posts, if by three standard
+    /// errors.
     pub stands_out: Option<usize>,
     /// What is known of its posts.
     #[serde(flatten)]

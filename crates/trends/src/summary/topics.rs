@@ -101,8 +101,8 @@ pub struct Piece {
     pub weight: f64,
 }
 
-/// One step of the dendrogram. With `n` topics in [`Summary::topics`](crate::Summary::topics), 1 to
-/// `n` are their places in that list, and `n + i` is the group that the `i`th step made.
+/// One step of the dendrogram. With `n - 1` steps, 1 to `n` are the first places in
+/// [`Summary::topics`](crate::Summary::topics), and `n + i` is the group that the `i`th step made.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Merge {
     /// One side.
