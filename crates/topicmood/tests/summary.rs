@@ -13,8 +13,8 @@ fn params() -> AnalysisParams {
     Analysis::params().sentiment(scorer("vader").unwrap()).emotion(scorer("ekman").unwrap())
 }
 
-/// 40 posts on water, 30 on wards, 20 on schools and 10 on buses. Every one says `dengue`.
-fn themes() -> Vec<String> {
+/// So many posts on water, wards, schools and buses. Every one says `dengue`.
+fn themes(counts: [usize; 4]) -> Vec<String> {
     let words = [
         ["water", "pipe", "tanker"],
         ["ward", "nurse", "oxygen"],
@@ -24,11 +24,13 @@ fn themes() -> Vec<String> {
     let theme = |([a, b, c], count): ([&'static str; 3], usize)| {
         (0..count).map(move |n| format!("dengue: the {a} and the {b} of a {c} {n}"))
     };
-    words.into_iter().zip([40, 30, 20, 10]).flat_map(theme).collect()
+    words.into_iter().zip(counts).flat_map(theme).collect()
 }
 
 fn edited(params: AnalysisParams, edits: &str) -> Result<Analysis, topicmood::Error> {
-    params.edits(TopicEdits::read(edits.as_bytes()).unwrap()).fit(Input::texts(themes()))
+    params
+        .edits(TopicEdits::read(edits.as_bytes()).unwrap())
+        .fit(Input::texts(themes([40, 30, 20, 10])))
 }
 
 fn saved(analysis: &Analysis) -> AnalysisParams {
@@ -194,9 +196,9 @@ fn edits_that_cannot_be_made_name_their_line() {
 
 #[test]
 fn saved_topics_list_new_words_but_not_those_that_they_left_out() {
-    let first = params().topics(4).fit(Input::texts(themes())).unwrap();
+    let first = params().topics(4).fit(Input::texts(themes([30; 4]))).unwrap();
     assert_eq!(first.model().predict("dengue"), None);
-    let texts = themes()
+    let texts = themes([30; 4])
         .into_iter()
         .chain((0..12).map(|n| format!("cholera in the water {n}")))
         .chain(["a zebra".into()]);

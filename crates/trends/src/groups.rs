@@ -55,7 +55,8 @@ impl Grouped {
             ..=FEW => values.iter().collect(),
             count => {
                 let is_listed = |(rank, (key, value)): &(usize, &(String, Value<'_>))| {
-                    key != OTHER && (value.posts >= SMALL_CELL || *rank < 5)
+                    let leads = *rank < 5 && value.posts * 50 >= self.posts.len() as u64;
+                    key != OTHER && (value.posts >= SMALL_CELL || leads)
                 };
                 let listed = values.iter().enumerate().filter(is_listed).map(|(_, value)| value);
                 listed.take(if count <= CLOSED_LIST { count } else { LARGEST }).collect::<Vec<_>>()

@@ -171,12 +171,13 @@ fn five_classes_and_a_users_own_labels_have_a_negative_share() {
     assert_eq!(negative(&["rumour", "news"], &[0.0, 0.0]), None);
 }
 
-/// 200 posts a day for 60 days. From day 50 the last of four topics has 45% of them where it had
-/// 10%, and it is all negative and fearful.
+/// 200 posts a day for 60 days. The last of four topics has 20 of them, all negative and fearful,
+/// and from day 50 it has 100 more.
 fn outbreak(is_copy: bool) -> impl Iterator<Item = ScoredPost<'static>> {
-    (0..60 * 200).map(move |n| {
-        let (day, place) = (n / 200, n as usize % 200);
-        let is_extra = day >= 50 && (20..90).contains(&place);
+    let places = (0..60)
+        .flat_map(|day| (0..if day < 50 { 200 } else { 300 }).map(move |place| (day, place)));
+    places.map(move |(day, place)| {
+        let is_extra = place >= 200;
         let (topic, label) = if place < 20 || is_extra { (3, 0) } else { (place % 3, 1) };
         let emotion = Some(Verdict { label, intensity: 0.0 });
         ScoredPost {
@@ -199,7 +200,7 @@ fn an_outbreak_leads_the_headline_and_raises_alerts_on_its_topic_fear_and_negati
     let [alert] = alerts[..] else { panic!("{alerts:?}") };
     assert_eq!(
         (alert.topic, alert.rise.start.to_string(), alert.rise.share),
-        (4, "2024-02-22".into(), 0.45)
+        (4, "2024-02-22".into(), 0.4)
     );
     assert!(alert.rise.is_retrospective && alert.rise.is_still_elevated);
     assert_eq!(
@@ -213,7 +214,7 @@ fn an_outbreak_leads_the_headline_and_raises_alerts_on_its_topic_fear_and_negati
 #[test]
 fn copies_of_a_post_raise_no_alert() {
     let Summary { alerts, mood_alerts, .. } = summary(tally(4), outbreak(true));
-    assert!(alerts.iter().all(|alert| alert.topic != 4) && mood_alerts.is_empty());
+    assert!(alerts.is_empty() && mood_alerts.is_empty());
 }
 
 #[test]
