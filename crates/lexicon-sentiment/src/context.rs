@@ -34,6 +34,8 @@ pub struct WordInContext<'a> {
     pub token: Token<'a>,
     /// Its valence after VADER's rules. The tokens of a listed phrase share the phrase's equally.
     pub valence: f64,
+    /// Whether it is one of several tokens of a listed phrase.
+    pub is_in_phrase: bool,
     /// Whether a negator reaches it.
     pub is_negated: bool,
     /// Whether it is the outcome of a medical test, or an illness that the test rules out.
@@ -70,6 +72,7 @@ impl ContextReader {
             let length = rest.iter().take_while(|word| word.token.span.start < span.end).count();
             for word in &mut rest[..length] {
                 word.valence += valence / length as f64;
+                word.is_in_phrase = length > 1;
                 let is_outcome = matches!(word.token.form, "positive" | "negative");
                 word.is_clinical = is_ruled_out || (is_outcome && valence == 0.0);
             }
@@ -82,7 +85,7 @@ impl<'a> WordInContext<'a> {
     fn new(token: Token<'a>, is_negated: bool) -> Self {
         let is_negated =
             is_negated && token.kind != TokenKind::Punctuation && !post::is_face(token.kind);
-        Self { token, valence: 0.0, is_negated, is_clinical: false }
+        Self { token, valence: 0.0, is_in_phrase: false, is_negated, is_clinical: false }
     }
 }
 

@@ -1,9 +1,11 @@
 //! Scorers by name.
 
+mod accuracy;
+mod built_in;
 mod ekman;
 pub(crate) mod model_file;
 mod setting;
-mod word_lists;
+mod trained;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,10 +14,13 @@ use topicmood_core::Scorer;
 use topicmood_lexicon_sentiment::{SentiStrengthTables, UserList};
 
 use crate::Error;
+use accuracy::Measured;
 use setting::Setting;
 
 /// The names that [`scorer`] knows. All but `vader-reference` also score Urdu posts.
 pub const BUILT_IN_SCORERS: &[&str] = &[
+    "sentiment",
+    "emotion",
     "vader",
     "vader-reference",
     "sentistrength",
@@ -30,10 +35,10 @@ pub const BUILT_IN_SCORERS: &[&str] = &[
 ];
 
 /// The sentiment scorer that is used when none is named.
-pub const DEFAULT_SCORER: &str = "vader";
+pub const DEFAULT_SCORER: &str = "sentiment";
 
 /// The emotion scorer that is used when none is named.
-pub const DEFAULT_EMOTION_SCORER: &str = "ekman";
+pub const DEFAULT_EMOTION_SCORER: &str = "emotion";
 
 /// How a scorer is opened.
 #[derive(Debug, Clone, Default)]
@@ -77,8 +82,8 @@ impl ScorerOptions {
         Self { sentistrength_tables: Some(folder.into()), ..self }
     }
 
-    /// The compound score below which a post is neutral, from 0 to 1. Default: 0.05, and 0.3 for
-    /// `ekman`, which gives neutral posts no emotion.
+    /// The compound score below which a word list finds a post neutral, from 0 to 1. Default: 0.05,
+    /// and 0.3 for `ekman`, which gives neutral posts no emotion.
     pub fn threshold(self, threshold: f64) -> Self {
         Self { threshold: Some(threshold), ..self }
     }
@@ -99,7 +104,8 @@ impl ScorerOptions {
     }
 
     /// A sentiment scorer and an emotion scorer. The options are the first one's, but for the
-    /// emotion words of a user's list. `ekman` also takes its numbers, to tell which posts are neutral.
+    /// emotion words of a user's list. `emotion` and `ekman` also take its numbers, which help to
+    /// tell which posts are neutral.
     pub fn open_pair(
         &self,
         sentiment: impl AsRef<Path>,
@@ -144,17 +150,22 @@ impl ScorerOptions {
     }
 
     fn open_with(&self, model: &Path, words: &UserList) -> Result<Arc<dyn Scorer>, Error> {
-        self.open_word_list(&model.to_string_lossy(), words)?
-            .map_or_else(|| self.open_file(model), Ok)
+        let name = model.to_string_lossy();
+        let Some(scorer) = self.open_built_in(&name, words)? else { return self.open_file(model) };
+        let is_changed = *words != UserList::default()
+            || self.threshold.is_some()
+            || self.nrc.is_some()
+            || self.sentistrength_tables.is_some();
+        Ok(Arc::new(Measured::new(scorer, &name, is_changed)))
     }
 }
 
 /// [`ScorerOptions::open`] with the default options.
 ///
 /// ```
-/// let vader = topicmood::scorer("vader")?;
-/// let score = vader.score("The clinic isn’t safe").ok_or("not scored")?;
-/// assert_eq!(vader.labels()[score.label], "negative");
+/// let model = topicmood::scorer("sentiment")?;
+/// let score = model.score("The clinic isn’t safe").ok_or("not scored")?;
+/// assert_eq!(model.labels()[score.label], "negative");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn scorer(model: impl AsRef<Path>) -> Result<Arc<dyn Scorer>, Error> {

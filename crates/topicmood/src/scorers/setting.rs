@@ -2,7 +2,7 @@
 
 use crate::Error;
 
-/// Something that a user can set on a word-list scorer.
+/// Something that a user can set on a built-in scorer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Setting {
     Ratings,
@@ -32,7 +32,7 @@ impl Setting {
                 .copied()
                 .filter(|&name| name != "vader-reference")
                 .collect(),
-            Self::Emotions => vec!["ekman"],
+            Self::Emotions => vec!["emotion", "ekman"],
             Self::Nrc => vec!["nrc", "vote"],
             Self::Stems | Self::SentiStrengthTables => vec!["sentistrength", "sentistrength-5"],
             Self::Threshold => vec!["vader", "vader-reference", "urdu", "ekman"],

@@ -1,4 +1,4 @@
-//! The built-in scorers that read word lists.
+//! The built-in scorers, each joined with the Urdu lists.
 
 use std::fs::File;
 use std::path::Path;
@@ -11,12 +11,13 @@ use topicmood_lexicon_sentiment::{
 };
 
 use super::ekman::TaggingEkman;
+use super::trained::Trained;
 use super::{ScorerOptions, Setting};
 use crate::Error;
 
 impl ScorerOptions {
-    /// `None` if no word-list scorer has this name.
-    pub(super) fn open_word_list(
+    /// `None` if no built-in scorer has this name.
+    pub(super) fn open_built_in(
         &self,
         name: &str,
         words: &UserList,
@@ -29,6 +30,13 @@ impl ScorerOptions {
             option: setting.option(),
         };
         Ok(Some(match name {
+            "sentiment" => {
+                both(Trained::sentiment(words).map_err(Error::in_file(Path::new(name)))?, urdu())?
+            }
+            "emotion" => both(
+                Trained::emotion(words).map_err(Error::in_file(Path::new(name)))?,
+                UrduEmotion::new().with_words(words),
+            )?,
             "vader" => both(Vader::new_with_words(words).threshold(vader_threshold), urdu())?,
             "vader-reference" => Arc::new(Vader::reference().threshold(vader_threshold)),
             "sentistrength" => both(self.sentistrength()?.with_words(words), urdu())?,

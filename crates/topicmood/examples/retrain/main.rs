@@ -1,0 +1,67 @@
+//! Trains the built-in models `sentiment` and `emotion`, and writes their weights into
+//! `crates/builtin-models/data`. The same data gives the same bytes.
+//!
+//!     cargo run --release -p topicmood --example retrain -- DATA_FOLDER [sentiment|emotion]
+//!
+//! It reads no test split.
+#![expect(clippy::print_stdout, reason = "a program, which reports its progress")]
+
+mod calibration;
+mod design;
+// Training and scoring must share this file. Only explanations read the words' places.
+#[expect(dead_code)]
+#[path = "../../src/scorers/trained/features.rs"]
+mod features;
+mod lists;
+mod made_up;
+mod posts;
+mod recipe;
+
+use std::path::{Path, PathBuf};
+
+use topicmood::classic_models::Logistic;
+use topicmood_builtin_models::Weights;
+
+use design::Design;
+use lists::Lists;
+use recipe::Recipe;
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> Outcome {
+    let mut arguments = std::env::args_os().skip(1);
+    let data = PathBuf::from(arguments.next().ok_or("give the folder of the data sets")?);
+    let only = arguments.next();
+    let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    match only.as_ref().map(|name| name.to_str()) {
+        None => {
+            train(&recipe::SENTIMENT, &data, &crates).and(train(&recipe::EMOTION, &data, &crates))
+        }
+        Some(Some("sentiment")) => train(&recipe::SENTIMENT, &data, &crates),
+        Some(Some("emotion")) => train(&recipe::EMOTION, &data, &crates),
+        Some(_) => Err("the models are `sentiment` and `emotion`".into()),
+    }
+}
+
+fn train<const LABELS: usize>(recipe: &Recipe<LABELS>, data: &Path, crates: &Path) -> Outcome {
+    let (training, dev) = posts::read(recipe, data, crates)?;
+    let lists = Lists::read(crates)?;
+    let design = Design::new(recipe, &lists, &training);
+    let matrix = design.matrix(&training, true);
+    println!("{}: {} posts, {} features", recipe.name, matrix.rows(), matrix.cols());
+
+    let labels: Vec<_> = training.iter().map(|post| post.label).collect();
+    let weights: Vec<_> = training.iter().map(|post| post.weight).collect();
+    let model = Logistic::params().c(recipe.c).fit_weighted(&matrix, &labels, &weights)?;
+    let fitted = design.fitted(model.linear());
+
+    let sums = fitted.sums(&design.matrix(&dev, false));
+    let sharpness = calibration::sharpness(&sums, &dev);
+    println!("  weights are scaled by {sharpness:.2} to fit the dev posts");
+
+    let mut bytes = Vec::new();
+    Weights::new(&fitted.folded(sharpness)).write(&mut bytes)?;
+    std::fs::write(crates.join(format!("builtin-models/data/{}.tmood", recipe.name)), &bytes)?;
+    println!("  {} bytes", bytes.len());
+    Ok(())
+}

@@ -1,0 +1,226 @@
+//! The features of a post. The retraining program compiles this same file, and any change to it
+//! calls for retraining.
+
+use std::ops::Range;
+
+use topicmood_core::TokenKind;
+use topicmood_lexicon_sentiment::WordInContext;
+use topicmood_textprep::{Phrases, stem};
+
+/// A longer post is judged as an average stretch of this many words, since the training posts are
+/// short and evidence that grew with length would make every long comment extreme.
+const LONGEST: f32 = 36.0;
+/// Added to a post's length, so that a word alone does not count for too much.
+const PADDING: f32 = 2.0;
+/// No word is longer, and what is gets no n-grams.
+const MOST_LETTERS: usize = 40;
+/// These mark a post as being about health wherever they stand in a word: `#indiafightscorona`.
+const HEALTH_ROOTS: [&str; 3] = ["covid", "corona", "lockdown"];
+
+/// The hash that names a feature.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key(u64);
+
+impl Key {
+    const CLAUSE_START: Self = Self(1);
+    const NEGATED: Self = Self(2);
+    const HEALTH: Self = Self(3);
+    const STEM: Self = Self(4);
+    const GRAM: Self = Self(5);
+    const TOTAL: Self = Self(6);
+    /// The feature that every post has.
+    pub(super) const BIAS: Self = Self(7);
+
+    /// FNV-1a.
+    pub(super) fn of(bytes: impl IntoIterator<Item = u8>) -> Self {
+        let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+        Self(bytes.into_iter().fold(0xCBF2_9CE4_8422_2325, step))
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self(self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29) ^ other.0)
+    }
+
+    pub(super) fn negated_if(self, is_negated: bool) -> Self {
+        if is_negated { self.and(Self::NEGATED) } else { self }
+    }
+
+    /// The twin that adds to this feature in posts about health.
+    pub(super) fn in_health(self) -> Self {
+        self.and(Self::HEALTH)
+    }
+
+    /// Its key in a table of weights.
+    pub(super) fn id(self) -> u32 {
+        ((self.0 ^ self.0 >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 32) as u32
+    }
+}
+
+/// A word, a face or a telling mark, as the models tell them apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Term<'a> {
+    pub(super) form: &'a str,
+    pub(super) is_negated: bool,
+}
+
+impl Term<'_> {
+    /// Its bytes with no apostrophe, and no character more than twice in a row.
+    fn letters(self) -> impl Iterator<Item = u8> {
+        let mut last = [0; 2];
+        self.form.bytes().filter(move |&byte| {
+            let is_kept = byte != b'\'' && !(byte.is_ascii() && last == [byte; 2]);
+            last = [last[1], byte];
+            is_kept
+        })
+    }
+
+    pub(super) fn key(self) -> Key {
+        Key::of(self.letters()).negated_if(self.is_negated)
+    }
+
+    pub(super) fn stem_key(self) -> Key {
+        let letters: Vec<u8> = self.letters().take(MOST_LETTERS).collect();
+        let word = String::from_utf8_lossy(&letters);
+        Key::STEM.and(Key::of(stem(&word).bytes())).negated_if(self.is_negated)
+    }
+
+    /// Gives `found` each run of three to five letters, ends included, and its value. A negated
+    /// word has none, as they would speak for its plain sense.
+    pub(super) fn grams(self, mut found: impl FnMut(Key, f32)) {
+        let is_word = self.letters().all(|byte| byte.is_ascii_lowercase());
+        if self.is_negated || !is_word || self.form.len() > MOST_LETTERS {
+            return;
+        }
+        let marked: Vec<u8> = [b'<'].into_iter().chain(self.letters()).chain([b'>']).collect();
+        let grams = || (3..=5).flat_map(|length| marked.windows(length));
+        let value = (grams().count() as f32).sqrt().recip();
+        grams().for_each(|gram| found(Key::GRAM.and(Key::of(gram.iter().copied())), value));
+    }
+}
+
+/// Sizes of VADER's valences: the positive and the negative, and then those of faces and phrases
+/// alone, which no list of single words speaks for.
+pub(super) type Valences = [f32; 4];
+
+/// A term in its place.
+#[derive(Debug)]
+pub(super) struct Word<'a> {
+    pub(super) term: Term<'a>,
+    pub(super) key: Key,
+    /// It with the word before it, or with the start of its clause.
+    pub(super) pair: Key,
+    pub(super) starts_clause: bool,
+    pub(super) span: Range<usize>,
+    pub(super) valences: Valences,
+}
+
+/// The features of a post.
+#[derive(Debug)]
+pub(super) struct Post<'a> {
+    pub(super) words: Vec<Word<'a>>,
+    pub(super) is_about_health: bool,
+    /// The value of each word and pair.
+    pub(super) scale: f32,
+    /// The share of the post that counts: below 1 only in a long one.
+    pub(super) dilution: f32,
+    valences: Valences,
+}
+
+/// The set that [`Post::new`] takes.
+pub(super) fn health_words() -> Phrases<()> {
+    let mut words = Phrases::default();
+    topicmood_builtin_models::health_words().for_each(|word| words.insert([word], ()));
+    words
+}
+
+impl<'a> Post<'a> {
+    pub(super) fn new(read: Vec<WordInContext<'a>>, health_words: &Phrases<()>) -> Self {
+        let mut words = Vec::with_capacity(read.len());
+        let (mut previous, mut valences, mut is_about_health) =
+            (Key::CLAUSE_START, [0.0; 4], false);
+        for word in read {
+            let Some(form) = plain_form(&word) else {
+                if matches!(word.token.form, "." | "," | ";" | ":") {
+                    previous = Key::CLAUSE_START;
+                }
+                continue;
+            };
+            is_about_health = is_about_health
+                || word.is_clinical
+                || health_words.get(form).is_some()
+                || (form.len() >= 5 && HEALTH_ROOTS.iter().any(|root| form.contains(root)));
+            let (plain, own) = (Term { form, is_negated: false }.key(), valences_of(&word));
+            valences = std::array::from_fn(|kind| valences[kind] + own[kind]);
+            words.push(Word {
+                term: Term { form, is_negated: word.is_negated },
+                key: plain.negated_if(word.is_negated),
+                starts_clause: previous == Key::CLAUSE_START,
+                pair: std::mem::replace(&mut previous, plain).and(plain),
+                span: word.token.span,
+                valences: own,
+            });
+        }
+        let length = words.len() as f32 + PADDING;
+        let dilution = (LONGEST / length).min(1.0);
+        Self { words, is_about_health, scale: (dilution / length).sqrt(), dilution, valences }
+    }
+
+    /// The features of the whole post, from VADER's valences less those that are left out.
+    pub(super) fn totals(&self, left_out: Valences) -> impl Iterator<Item = (Key, f32)> + use<> {
+        let [positive, negative, positive_signs, negative_signs] =
+            std::array::from_fn(|kind| self.valences[kind] - left_out[kind]);
+        let squash = |sum: f32| sum * self.dilution / ((sum * self.dilution).powi(2) + 15.0).sqrt();
+        let values = [
+            positive * self.scale / 2.0,
+            negative * self.scale / 2.0,
+            squash(positive_signs) * 2.0,
+            squash(negative_signs) * 2.0,
+            squash(positive),
+            squash(negative),
+            squash(positive - negative),
+            squash(positive - negative).abs(),
+        ];
+        (0..).map(|number| Key::TOTAL.and(Key(number))).zip(values).chain([(Key::BIAS, 1.0)])
+    }
+}
+
+fn valences_of(word: &WordInContext) -> Valences {
+    let [positive, negative] = [word.valence, -word.valence].map(|size| size.max(0.0) as f32);
+    let is_sign =
+        word.is_in_phrase || matches!(word.token.kind, TokenKind::Emoji | TokenKind::Emoticon);
+    [positive, negative, positive * f32::from(is_sign), negative * f32::from(is_sign)]
+}
+
+/// `None` for a token that says nothing of feeling. Forms that start with `~` stand for a class.
+fn plain_form<'a>(word: &WordInContext<'a>) -> Option<&'a str> {
+    let form = word.token.form;
+    Some(match (word.token.kind, form) {
+        (_, "positive") if word.is_clinical => "~positive",
+        (_, "negative") if word.is_clinical => "~negative",
+        _ if word.is_clinical => "~ruled-out",
+        (TokenKind::Link | TokenKind::Mention, _) => return None,
+        (TokenKind::Number, _) => "~number",
+        // The first character is the emoji without its skin tone or sex.
+        (TokenKind::Emoji, _) => form.get(..form.ceil_char_boundary(1))?,
+        (TokenKind::Punctuation, _) => match (form.contains('!'), form.contains('?')) {
+            _ if word.valence != 0.0 => "~face",
+            (true, false) => {
+                if form.len() > 1 {
+                    "!!"
+                } else {
+                    "!"
+                }
+            }
+            (_, true) => {
+                if form.len() > 1 {
+                    "?!"
+                } else {
+                    "?"
+                }
+            }
+            _ if form.starts_with("..") || form == "…" => "…",
+            _ => return None,
+        },
+        _ => form,
+    })
+}
