@@ -9,6 +9,8 @@ mod naive_bayes;
 mod primal;
 mod svm;
 
+use std::array::from_fn;
+
 pub use logistic::{Logistic, LogisticParams};
 pub use naive_bayes::{NaiveBayes, NaiveBayesParams};
 pub use svm::{Svm, SvmParams};
@@ -53,6 +55,23 @@ impl Linear {
         if is_finite { Ok(Self { weights, intercepts }) } else { Err(ClassicError::Overflow) }
     }
 
+    /// A row's scores for `N` classes from `first` on. A fixed count keeps the sums in registers.
+    #[inline]
+    fn score<const N: usize>(
+        &self,
+        features: &Features<'_>,
+        row: usize,
+        first: usize,
+        scores: &mut [f64],
+    ) {
+        let (classes, weights) = (self.intercepts.len(), &self.weights[first..]);
+        let start: [f64; N] = from_fn(|class| self.intercepts[first + class].into());
+        scores.copy_from_slice(&features.row(row).fold(start, |sums, (column, value)| {
+            let weights = &weights[column * classes..][..N];
+            from_fn(|class| sums[class] + f64::from(value) * f64::from(weights[class]))
+        }));
+    }
+
     /// Applies `finish` to the class scores of each row.
     fn map_scores<T>(
         &self,
@@ -60,16 +79,15 @@ impl Linear {
         finish: impl Fn(&mut [f64]) -> T,
     ) -> Result<Vec<T>, ClassifierError> {
         features.validate_for(self.columns())?;
-        let classes = self.intercepts.len();
-        let mut scores = vec![0.0; classes];
+        let mut scores = vec![0.0; self.intercepts.len()];
         let score = |row| {
-            // A class at a time keeps its sum in a register.
-            for (class, score) in scores.iter_mut().enumerate() {
-                let weights = &self.weights[class..];
-                let start = f64::from(self.intercepts[class]);
-                *score = features.row(row).fold(start, |sum, (column, value)| {
-                    sum + f64::from(value) * f64::from(weights[column * classes])
-                });
+            for (scores, first) in scores.chunks_mut(4).zip((0..).step_by(4)) {
+                match scores.len() {
+                    1 => self.score::<1>(features, row, first, scores),
+                    2 => self.score::<2>(features, row, first, scores),
+                    3 => self.score::<3>(features, row, first, scores),
+                    _ => self.score::<4>(features, row, first, scores),
+                }
             }
             finish(&mut scores)
         };

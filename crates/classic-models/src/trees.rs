@@ -13,6 +13,7 @@ mod histogram;
 mod objective;
 mod partition;
 mod pool;
+mod random_split;
 mod split;
 mod tree;
 mod walk;

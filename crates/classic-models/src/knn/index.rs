@@ -22,6 +22,11 @@ const BLOCK: usize = 64;
 
 type Tile = [f32; TILE];
 
+/// A tile that starts a cache line, so that no vector load straddles two.
+#[derive(Debug, Clone, PartialEq)]
+#[repr(align(64))]
+struct Aligned(Tile);
+
 /// A closeness, and the training row that has it.
 type Neighbour = (f32, usize);
 
@@ -31,7 +36,7 @@ pub(super) struct Index {
     /// The common columns, rising, each with what is taken from its values to centre them.
     common: Vec<(usize, f32)>,
     /// For each tile of rows, the centred values of each common column.
-    tiles: Vec<Tile>,
+    tiles: Vec<Aligned>,
     /// Each row's closeness to a query of zeros. The rows that pad the last tile are never near.
     bases: Vec<Tile>,
 }
@@ -41,23 +46,23 @@ impl Index {
         let (rows, tile_count) = (columns.width(), columns.width().div_ceil(TILE));
         let is_common = |column| columns.line(column).len() * COMMON_SHARE >= rows.max(TILE / 2);
         let common: Vec<_> = (0..columns.len()).filter(|&column| is_common(column)).collect();
-        let mut tiles = vec![[0.0; TILE]; tile_count * common.len()];
+        let mut tiles = vec![Aligned([0.0; TILE]); tile_count * common.len()];
         let mut bases = vec![[0.0; TILE]; tile_count];
         let centred = |(place, &column): (usize, &usize)| {
             let line = columns.line(column);
             // Products of values that lie far from zero would round their differences away.
             let mean = line.iter().map(|&(_, value)| f64::from(value)).sum::<f64>() / rows as f64;
             let centre = if 2 * line.len() > rows { mean as f32 } else { 0.0 };
-            tiles[place..].iter_mut().step_by(common.len()).for_each(|tile| tile.fill(-centre));
+            tiles[place..].iter_mut().step_by(common.len()).for_each(|tile| tile.0.fill(-centre));
             for &(row, value) in line {
-                tiles[row as usize / TILE * common.len() + place][row as usize % TILE] += value;
+                tiles[row as usize / TILE * common.len() + place].0[row as usize % TILE] += value;
             }
             (column, centre)
         };
         let common: Vec<_> = common.iter().enumerate().map(centred).collect();
         for (index, tile) in tiles.iter().enumerate() {
             let bases = bases[index / common.len()].iter_mut();
-            bases.zip(tile).for_each(|(base, value)| *base -= 0.5 * value * value);
+            bases.zip(&tile.0).for_each(|(base, value)| *base -= 0.5 * value * value);
         }
         let flat = bases.as_flattened_mut();
         for column in (0..columns.len()).filter(|&column| !is_common(column)) {
@@ -139,7 +144,7 @@ impl Index {
     fn offer(&self, tile: usize, start: &Tile, query: &[(usize, f32)], nearest: &mut Nearest) {
         let (columns, mut sums) = (&self.tiles[tile * self.common.len()..], *start);
         for &(place, value) in query {
-            let column = &columns[place];
+            let Aligned(column) = &columns[place];
             for lane in 0..TILE {
                 sums[lane] += value * column[lane];
             }

@@ -11,8 +11,10 @@ use super::lanes::{LANES, Lanes, add_scaled, weighted_sum};
 use crate::sparse::Sparse;
 
 const MAX_PASSES: u64 = 1000;
+const FETCHED_TOGETHER: usize = 32;
 
 /// What a step needs to know of a row, in one cache line.
+#[repr(align(64))]
 struct Row {
     /// 1 for the row's own class, -1 for the others, and 0 in a lane of padding.
     signs: Lanes,
@@ -62,11 +64,28 @@ impl<'a> Dual<'a> {
         for done in 0..MAX_PASSES {
             monitor.report("fitting the weights", done, None)?;
             order.shuffle(&mut self.rng);
-            if order.iter().fold(0.0, |worst, &row| self.step(row).max(worst)) <= tolerance {
+            let mut worst = 0.0;
+            for rows in order.chunks(FETCHED_TOGETHER) {
+                self.fetch(rows);
+                worst = rows.iter().fold(worst, |worst, &row| self.step(row).max(worst));
+            }
+            if worst <= tolerance {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Brings rows into the cache together. Steps depend on each other, and would wait for each alone.
+    fn fetch(&self, rows: &[usize]) {
+        let touched = rows.iter().fold(0, |touched, &row| {
+            let entries = self.features.line(row);
+            let [first, second, third, fourth] = from_fn(|part| {
+                entries.get(part * entries.len().saturating_sub(1) / 3).map_or(0, |entry| entry.0)
+            });
+            touched ^ first ^ second ^ third ^ fourth ^ self.rows[row].length.to_bits()
+        });
+        std::hint::black_box(touched);
     }
 
     /// Moves one row's multipliers to their best, and returns how far from it they were.

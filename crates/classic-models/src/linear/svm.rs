@@ -13,6 +13,10 @@ use crate::{ClassicError, Features};
 /// The dual's passes grow with `c` times a row's squared length. Beyond this the primal is quicker.
 const DUAL_LIMIT: f64 = 10.0;
 
+/// The dual's tolerances for the two fits. LIBLINEAR's own default is a spread of 0.1.
+const ROUGH_SLOPE: f32 = 0.5;
+const FINAL_SLOPE: f32 = 0.05;
+
 /// A linear support vector machine, as scikit-learn's `LinearSVC`: squared hinge loss, an L2 penalty
 /// that covers the intercept, and each class against the rest.
 ///
@@ -121,9 +125,9 @@ impl<'a> Problem<'a> {
             let target = |row, lane| self.target(row, group * LANES + lane);
             let rng = Seed::new(self.params.seed).stream(group as u64).rng();
             let mut dual = Dual::new(&self.rows, &self.lengths, target, rng);
-            dual.solve(&self.kept, 0.5, &self.params.monitor)?;
+            dual.solve(&self.kept, ROUGH_SLOPE, &self.params.monitor)?;
             let rough = dual.weights.clone();
-            dual.solve(&all, 0.02, &self.params.monitor)?;
+            dual.solve(&all, FINAL_SLOPE, &self.params.monitor)?;
             Ok([rough, dual.weights])
         };
         let groups: Vec<_> =

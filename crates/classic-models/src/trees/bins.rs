@@ -26,6 +26,12 @@ pub(super) struct Edges {
     pub(super) inner: f32,
 }
 
+impl Edges {
+    pub(super) fn centre(self) -> f32 {
+        0.5 * (self.outer + self.inner)
+    }
+}
+
 /// The negative or the positive values of a column.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Ray(u32);
@@ -54,6 +60,8 @@ pub(super) enum Cells {
 
 pub(super) struct Column {
     pub(super) bins: Range<u32>,
+    /// How many of them are negative.
+    pub(super) negatives: u16,
     pub(super) cells: Cells,
 }
 
@@ -135,6 +143,7 @@ impl Bins {
             cells.iter().for_each(|&(row, bin)| by_row[row as usize] = bin);
             Cells::ByRow(by_row.into())
         };
-        self.columns.push(Column { bins: first as u32..self.rays.len() as u32, cells });
+        let negatives = self.rays[first..].partition_point(|ray| ray.sign() < 0.0) as u16;
+        self.columns.push(Column { bins: first as u32..self.rays.len() as u32, negatives, cells });
     }
 }

@@ -11,7 +11,8 @@ use super::histogram::{Histogram, Tally};
 use super::objective::Objective;
 use super::partition::Partition;
 use super::pool::Pool;
-use super::split::{Search, Split};
+use super::random_split::RandomSplitter;
+use super::split::{self, Split};
 use super::walk::Node;
 
 /// The nodes between two calls of the caller's check for cancellation.
@@ -48,6 +49,7 @@ pub(super) struct Grower<'a> {
     tally: Tally,
     spare: Vec<Histogram>,
     side: Vec<i32>,
+    random: RandomSplitter,
     leaves: Vec<Range<usize>>,
 }
 
@@ -62,6 +64,7 @@ impl<'a> Grower<'a> {
             tally,
             spare: vec![],
             side: vec![0; width],
+            random: RandomSplitter::new(width),
             leaves: vec![],
         }
     }
@@ -100,7 +103,13 @@ impl<'a> Grower<'a> {
             }
             let split = self.bar(objective, &node).and_then(|bar| match &mut sampling {
                 Some(sampling) => self.sampled_split(objective, &mut node, bar, sampling),
-                None => self.search(objective, &node.total).best(&node.histogram, bar),
+                None => split::best(
+                    self.bins,
+                    (objective, &node.total),
+                    &node.histogram,
+                    bar,
+                    &mut self.side,
+                ),
             });
             if let Some(split) = split {
                 let ray = self.bins.rays[split.last as usize];
@@ -120,10 +129,6 @@ impl<'a> Grower<'a> {
         objective.bar(&node.total).filter(|_| node.depth < self.max_depth)
     }
 
-    fn search<'s, O>(&'s mut self, objective: &'s O, total: &'s [i32]) -> Search<'s, O> {
-        Search { bins: self.bins, objective, total, side: &mut self.side }
-    }
-
     /// As in scikit-learn, the drawing goes on past its share until some column can split the node.
     fn sampled_split(
         &mut self,
@@ -140,12 +145,12 @@ impl<'a> Grower<'a> {
                 break;
             }
             let column = &self.bins.columns[pool.draw(drawn, node.pool, rng)];
-            self.tally.one_column(column, objective, (&self.partition, &node.rows), &mut histogram);
-            let mut search = self.search(objective, &node.total);
+            let (sums, rows) = ((objective, &node.total[..]), (&self.partition, &node.rows));
             let found = if *is_extra {
-                search.random(&histogram, bar, rng)
+                self.random.draw((self.bins, column), sums, rows, bar, rng)
             } else {
-                search.best(&histogram, bar)
+                self.tally.one_column(column, objective, rows, &mut histogram);
+                split::best(self.bins, sums, &histogram, bar, &mut self.side)
             };
             if let Some(split) = found {
                 (bar, best) = (split.quality, Some(split));
@@ -179,7 +184,7 @@ impl<'a> Grower<'a> {
         if with_histograms && (splits_large || self.bar(objective, &small).is_some()) {
             small.histogram = self.histogram(objective, &small.rows);
             if splits_large {
-                large.histogram.subtract(&small.histogram, objective);
+                self.tally.subtract(objective, &mut large.histogram, &small.histogram);
             }
         }
         if is_far_small { [small, large] } else { [large, small] }

@@ -15,31 +15,6 @@ pub(super) struct Histogram {
     pub(super) sums: Vec<i32>,
 }
 
-impl Histogram {
-    /// Takes away the histogram of some of its rows.
-    pub(super) fn subtract(&mut self, part: &Self, objective: &impl Objective) {
-        let width = objective.width();
-        let (bins, sums) = (&mut self.bins[..], &mut self.sums[..]);
-        let (mut kept, mut taken) = (0, 0);
-        // Free of branches, which would be mispredicted half of the time.
-        for index in 0..bins.len() {
-            let (bin, mut any) = (bins[index], 0);
-            let is_shared = part.bins.get(taken) == Some(&bin);
-            for sum in 0..width {
-                let share = part.sums.get(taken * width + sum).copied().unwrap_or(0);
-                let rest = sums[index * width + sum] - share * i32::from(is_shared);
-                sums[kept * width + sum] = rest;
-                any |= rest;
-            }
-            bins[kept] = bin;
-            kept += usize::from(any != 0);
-            taken += usize::from(is_shared);
-        }
-        self.bins.truncate(kept);
-        self.sums.truncate(kept * width);
-    }
-}
-
 /// A slot for every bin, in which histograms are added up. It is all zero between uses.
 pub(super) struct Tally {
     sums: Vec<i32>,
@@ -64,6 +39,32 @@ impl Tally {
         let slots = bins.rays.len();
         let cells = rows.iter().map(|&row| (row, bins.row(row).iter().map(|&bin| bin as usize)));
         self.add_up(objective, cells, bins.values_in(rows.len()), 0..slots as u32, histogram);
+    }
+
+    /// Takes from a histogram that of some of its rows.
+    pub(super) fn subtract(
+        &mut self,
+        objective: &impl Objective,
+        whole: &mut Histogram,
+        part: &Histogram,
+    ) {
+        let (width, slots) = (objective.width(), &mut self.sums[..]);
+        for (&bin, sums) in part.bins.iter().zip(part.sums.chunks_exact(width)) {
+            slots[bin as usize * width..][..width].copy_from_slice(sums);
+        }
+        let (bins, sums, mut kept) = (&mut whole.bins[..], &mut whole.sums[..], 0);
+        for index in 0..bins.len() {
+            let (bin, mut any) = (bins[index], 0);
+            for (sum, share) in slots[bin as usize * width..][..width].iter_mut().enumerate() {
+                let rest = sums[index * width + sum] - std::mem::take(share);
+                sums[kept * width + sum] = rest;
+                any |= rest;
+            }
+            bins[kept] = bin;
+            kept += usize::from(any != 0);
+        }
+        whole.bins.truncate(kept);
+        whole.sums.truncate(kept * width);
     }
 
     /// The histogram of one column in a node.

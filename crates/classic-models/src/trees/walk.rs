@@ -1,6 +1,9 @@
 //! The nodes of a fitted tree, and the walk from its root to a leaf.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
 
 use super::set_bits;
 use crate::Features;
@@ -10,6 +13,9 @@ pub(super) const BLOCK: usize = 64;
 
 /// The dense rows whose steps are interleaved, so that their loads overlap.
 const STRIDE: usize = 8;
+
+/// The most nodes of a tree in which it is quicker to put every test to a whole dense block.
+const SMALL_TREE: usize = 127;
 
 /// The slots in the table that says which sparse rows may have a column.
 const SLOTS: usize = 4096;
@@ -49,7 +55,11 @@ impl Node {
 
 /// Up to [`BLOCK`] rows, ready to be walked through trees.
 pub(super) enum Block<'a> {
-    Dense(Vec<&'a [f32]>),
+    Dense {
+        rows: Vec<&'a [f32]>,
+        /// The same values by column, if the block is full.
+        columns: Vec<[f32; BLOCK]>,
+    },
     Sparse {
         rows: Vec<(&'a [usize], &'a [f32])>,
         /// A bit for each row that has a column in this slot.
@@ -63,7 +73,10 @@ impl<'a> Block<'a> {
     pub(super) fn new(features: &Features<'a>, rows: Range<usize>) -> Self {
         if let Some(values) = features.as_dense() {
             let all = values.chunks_exact(features.columns());
-            return Self::Dense(all.skip(rows.start).take(rows.len()).collect());
+            let rows: Vec<_> = all.skip(rows.start).take(rows.len()).collect();
+            let turned = if rows.len() == BLOCK { features.columns() } else { 0 };
+            let columns = (0..turned).map(|column| std::array::from_fn(|row| rows[row][column]));
+            return Self::Dense { columns: columns.collect(), rows };
         }
         let rows: Vec<_> = rows.map(|row| features.sparse_row(row)).collect();
         let mut slots = vec![0; SLOTS];
@@ -76,7 +89,10 @@ impl<'a> Block<'a> {
     /// Writes the number of the leaf that each row reaches.
     pub(super) fn walk(&mut self, nodes: &[Node], reached: &mut [u32; BLOCK]) {
         match self {
-            Self::Dense(rows) => {
+            Self::Dense { columns, .. } if !columns.is_empty() && nodes.len() <= SMALL_TREE => {
+                *reached = dispatch!(Level::new(), _simd => sweep(nodes, columns));
+            }
+            Self::Dense { rows, .. } => {
                 let (strides, rest) = rows.as_chunks::<STRIDE>();
                 let (first, others) = reached.split_at_mut(strides.len() * STRIDE);
                 for (rows, reached) in strides.iter().zip(first.as_chunks_mut().0) {
@@ -102,8 +118,27 @@ fn walk_dense<const ROWS: usize>(nodes: &[Node], rows: &[&[f32]; ROWS]) -> [u32;
         for (place, row) in places.iter_mut().zip(rows) {
             let node = &nodes[*place as usize];
             let is_far = node.is_far(row[(node.column as usize).min(row.len() - 1)]);
-            let next = std::hint::select_unpredictable(is_far, node.far, *place + 1);
+            let next = select_unpredictable(is_far, node.far, *place + 1);
             moved |= std::mem::replace(place, next) ^ next;
+        }
+    }
+    places.map(|place| nodes[place as usize].column)
+}
+
+/// Puts each test in turn to all the rows, as vectors, and moves on those that are at it.
+#[inline(always)]
+fn sweep(nodes: &[Node], columns: &[[f32; BLOCK]]) -> [u32; BLOCK] {
+    let (mut tests, mut count) = ([0; SMALL_TREE + 1], 0);
+    for (node, index) in nodes.iter().zip(0_u32..) {
+        tests[count] = index;
+        count += usize::from(node.as_test().is_some());
+    }
+    let mut places = [0; BLOCK];
+    for &index in &tests[..count] {
+        let node = nodes[index as usize];
+        for (place, &value) in places.iter_mut().zip(&columns[node.column as usize]) {
+            let next = select_unpredictable(node.is_far(value), node.far, index + 1);
+            *place = select_unpredictable(*place == index, next, *place);
         }
     }
     places.map(|place| nodes[place as usize].column)
