@@ -140,8 +140,8 @@ impl<'a> Grower<'a> {
         node.pool = pool.narrow(node.pool, self.bins, self.partition.rows(&node.rows));
         let quota = (node.pool as f64 * *share + rng.random::<f64>()) as usize;
         let (mut histogram, mut best) = (self.spare.pop().unwrap_or_default(), None);
-        for drawn in 0..node.pool {
-            if drawn >= quota && best.is_some() {
+        let ceiling = objective.ceiling(&node.total);
+for drawn in 0..node.pool { if best.is_some() && (drawn >= quota || bar >= ceiling) {
                 break;
             }
             let column = &self.bins.columns[pool.draw(drawn, node.pool, rng)];

@@ -21,7 +21,10 @@ pub(super) trait Objective {
     /// The quality of parting `side` from the rest of `total`: minus infinity if it is not allowed.
     fn quality(&self, side: &[i32], total: &[i32]) -> f64;
 
-    /// Appends the values of a leaf with these rows.
+    /// A quality that no split of these rows can beat by more than rounding.
+fn ceiling(&self, _total: &[i32]) -> f64 { f64::INFINITY }
+
+/// Appends the values of a leaf with these rows.
     fn leaf(&self, total: &[i32], values: &mut Vec<f32>);
 }
 
@@ -31,6 +34,12 @@ pub(super) struct Gini<'a, const CLASSES: usize> {
     pub(super) parts: &'a [(u32, i32)],
     pub(super) class_weights: &'a [f64],
     pub(super) min_leaf_rows: i32,
+}
+
+impl<const CLASSES: usize> Gini<'_, CLASSES> {
+fn weighted(&self, counts: &[i32]) -> impl Iterator<Item = f64> {
+counts.iter().zip(self.class_weights).map(|(&count, weight)| f64::from(count) * weight)
+}
 }
 
 impl<const CLASSES: usize> Objective for Gini<'_, CLASSES> {
@@ -73,13 +82,16 @@ impl<const CLASSES: usize> Objective for Gini<'_, CLASSES> {
             return f64::NEG_INFINITY;
         }
         squares[0] / weights[0] + squares[1] / weights[1]
-    }
+}
+
+/// That of two pure children.
+fn ceiling(&self, total: &[i32]) -> f64 {
+self.weighted(total).sum::<f64>() * (1.0 - 1e-14)
+}
 
     fn leaf(&self, total: &[i32], values: &mut Vec<f32>) {
-        let weights =
-            total.iter().zip(self.class_weights).map(|(&n, weight)| f64::from(n) * weight);
-        let all: f64 = weights.clone().sum();
-        values.extend(weights.map(|weight| (weight / all) as f32));
+        let all: f64 = self.weighted(total).sum();
+values.extend(self.weighted(total).map(|weight| (weight / all) as f32));
     }
 }
 
