@@ -15,6 +15,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+import classic_peers
+
 HERE = Path(__file__).resolve().parent
 TWIN = Path(os.environ.get("CARGO_TARGET_DIR", HERE.parent.parent / "target")) / "release/topicmood-bench"
 Figures = dict[str, float]
@@ -27,6 +29,18 @@ def run(*command: object) -> dict[str, Any]:
 
 def peer(*arguments: object) -> dict[str, Any]:
     return run(sys.executable, HERE / "peers.py", *arguments)
+
+
+def side_by_side(theirs: dict[str, Any], ours: dict[str, Any], *keys: str) -> Figures:
+    """Both sides' figures, and for a time or a rate how many times faster we are."""
+    figures: Figures = {}
+    for key in keys:
+        figures |= {f"peer {key}": theirs[key], f"our {key}": ours[key]}
+        if key.endswith("seconds"):
+            figures[f"{key} ratio"] = theirs[key] / ours[key]
+        elif key.endswith("per_s"):
+            figures[f"{key} ratio"] = ours[key] / theirs[key]
+    return figures
 
 
 def lda_case(corpus: str, topics: int, threads: int) -> Case:
@@ -77,11 +91,7 @@ def timed_cases(job: str, *keys: str) -> Iterator[Case]:
     def case(threads: int) -> Case:
         def one_round(seed: int) -> Figures:
             flags = (job, "--threads", threads, "--seed", seed)
-            theirs, ours = peer(*flags), run(TWIN, *flags)
-            figures: Figures = {}
-            for key in keys:
-                figures |= {f"peer {key}": theirs[key], f"our {key}": ours[key], f"{key} ratio": theirs[key] / ours[key]}
-            return figures
+            return side_by_side(peer(*flags), run(TWIN, *flags), *keys)
 
         return f"{threads} threads", one_round
 
@@ -102,11 +112,40 @@ def hybrid() -> Iterator[Case]:
     yield "posts/s, 2 threads", one_round
 
 
+def svm() -> Iterator[Case]:
+    def one_round(seed: int) -> Figures:
+        theirs, ours = peer("svm"), run(TWIN, "svm", "--seed", seed)
+        return side_by_side(theirs, ours, "fit_seconds", "posts_per_s", "macro_recall")
+
+    yield "1 thread", one_round
+
+
+def sentiment() -> Iterator[Case]:
+    yield "1 thread", lambda _: side_by_side(peer("fasttext"), run(TWIN, "sentiment"), "posts_per_s")
+
+
+def classic() -> Iterator[Case]:
+    def case(name: str, model: str) -> Case:
+        def one_round(seed: int) -> Figures:
+            theirs = classic_peers.measure(name, model, seed)
+            with tempfile.TemporaryDirectory() as folder:
+                classic_peers.write(name, Path(folder))
+                ours = run(TWIN, "classic", "--features", folder, "--model", model, "--seed", seed)
+            return side_by_side(theirs, ours, "fit_seconds", "predict_seconds", "accuracy")
+
+        return f"{name}, {model}", one_round
+
+    return (case(name, model) for name, models in classic_peers.MODELS.items() for model in models)
+
+
 JOBS: dict[str, Callable[[], Iterator[Case]]] = {
     "lda": lda,
     "vader": vader,
     "lists": lists,
     "hybrid": hybrid,
+    "svm": svm,
+    "sentiment": sentiment,
+    "classic": classic,
     "coherence": lambda: timed_cases("coherence", "c_v_seconds", "c_npmi_seconds"),
     "word2vec": lambda: timed_cases("word2vec", "seconds"),
 }

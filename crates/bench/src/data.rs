@@ -11,6 +11,8 @@ use topicmood::posts::ReadOptions;
 
 use crate::{Arguments, Result};
 
+pub(crate) const SENTIMENTS: [&str; 3] = ["negative", "neutral", "positive"];
+
 pub(crate) fn read_text(path: &Path) -> Result<String> {
     let is_gzip = path.extension().is_some_and(|extension| extension == "gz");
     let text = File::open(path).and_then(|file| {
@@ -52,5 +54,18 @@ impl Arguments {
     pub(crate) fn texts(&self, name: &str) -> Result<Vec<String>> {
         let rows = ReadOptions::new().times(false).open(self.data_file(name)?)?;
         rows.map(|row| Ok(row?.post?.text)).collect()
+    }
+
+    /// The texts of a split of `tweeteval-sentiment`, and their classes from negative to positive.
+    pub(crate) fn sentiment_tweets(&self, split: &str) -> Result<(Vec<String>, Vec<usize>)> {
+        let path = self.data_file(&format!("tweeteval-sentiment/{split}.jsonl.gz"))?;
+        let rows = ReadOptions::new().times(false).label_column("label").open(path)?;
+        rows.map(|row| {
+            let post = row?.post?;
+            let label = post.label.unwrap_or_default();
+            let class = SENTIMENTS.iter().position(|&name| name == label);
+            Ok((post.text, class.ok_or_else(|| format!("`{label}` is not a sentiment"))?))
+        })
+        .collect()
     }
 }

@@ -1,6 +1,7 @@
 //! Our twin of each job in `peers.py`, with the same flags and JSON keys. As there, times cover the
 //! named work only, and no reading of files.
 
+mod classic;
 mod data;
 #[cfg(feature = "nn")]
 mod network;
@@ -16,7 +17,7 @@ use std::time::Instant;
 use clap::{Parser, ValueEnum};
 use serde_json::Value;
 
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Job {
@@ -24,6 +25,12 @@ enum Job {
     Vader,
     /// Every other word-list scorer, on one thread
     Lists,
+    /// The built-in `sentiment` model from raw text, on one thread: the twin of `fasttext`
+    Sentiment,
+    /// TF-IDF and a linear SVM, from raw text
+    Svm,
+    /// One classic model, on the features that `compare.py classic` writes
+    Classic,
     /// The twin of `tomotopy` and `mallet`
     Lda,
     /// c_v and NPMI
@@ -58,6 +65,8 @@ struct Arguments {
     /// lda: learn the priors, as the library does by default
     #[arg(long)]
     learn_priors: bool,
+    #[command(flatten)]
+    classic: classic::Options,
     #[cfg(feature = "nn")]
     #[command(flatten)]
     network: network::Options,
@@ -73,6 +82,9 @@ fn run(arguments: &Arguments) -> Result<()> {
     let mut figures: Value = match arguments.job {
         Job::Vader => sentiment::vader(arguments),
         Job::Lists => sentiment::lists(arguments),
+        Job::Sentiment => sentiment::built_in(arguments),
+        Job::Svm => sentiment::svm(arguments),
+        Job::Classic => classic::classic(arguments),
         Job::Lda => topics::lda(arguments),
         Job::Coherence => topics::coherence(arguments),
         Job::Word2vec => vectors::word2vec(arguments),

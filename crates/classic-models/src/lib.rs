@@ -32,8 +32,7 @@ mod settings;
 mod sparse;
 mod trees;
 
-#[allow(unused_imports, unreachable_pub)]
-pub use elm::*;
+pub use elm::{Elm, ElmParams};
 pub use error::ClassicError;
 pub use examples::MAX_CLASSES;
 pub use features::Features;

@@ -42,7 +42,8 @@ fn tweets() -> (CsMat<f32>, Vec<usize>) {
 #[ignore = "needs TOPICMOOD_DATA"]
 fn every_model_is_as_accurate_as_its_twin() {
     let (matrix, classes) = tweets();
-    let [x, unseen] = [0..TRAINING_ROWS, TRAINING_ROWS..ROWS].map(|rows| matrix.slice_outer(rows).to_owned());
+    let [x, unseen] =
+        [0..TRAINING_ROWS, TRAINING_ROWS..ROWS].map(|rows| matrix.slice_outer(rows).to_owned());
     let (y, truth) = classes.split_at(TRAINING_ROWS);
     let check = |name: &str, model: &dyn Model, twin: f64, tolerance: f64| {
         let predicted = model.predict(&(&unseen).into()).unwrap();

@@ -108,7 +108,8 @@ fn both_svm_solvers_point_where_linear_svc_does() {
         let params = Svm::params().c(c).class_weights(case.weights.clone());
         let model = params.fit(case.features(), &case.classes).unwrap();
         let columns = (0..4).map(|column| model.linear().weights(column));
-        let last = columns.chain([model.linear().intercepts()]).map(|all| f64::from(all[count - 1]));
+        let last =
+            columns.chain([model.linear().intercepts()]).map(|all| f64::from(all[count - 1]));
         let length = last.clone().map(|weight| weight * weight).sum::<f64>().sqrt();
         assert_close(&last.map(|weight| weight / length).collect::<Vec<_>>(), &expected, 0.02);
     }

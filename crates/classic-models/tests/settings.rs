@@ -79,7 +79,8 @@ fn naive_bayes_names_a_negative_count() {
 
 #[test]
 fn an_example_weight_counts_as_copies() {
-    let (params, features) = (Logistic::params(), Features::dense(&[1.0, 2.0, 3.0, 9.0], 1).unwrap());
+    let (params, features) =
+        (Logistic::params(), Features::dense(&[1.0, 2.0, 3.0, 9.0], 1).unwrap());
     let weighted = params.fit_weighted(features, &[0, 1, 0, 1], &[1.0, 2.0, 1.0, 0.0]).unwrap();
     let copied = params.fit(Features::dense(&[1.0, 2.0, 2.0, 3.0], 1).unwrap(), &[0, 1, 1, 0]);
     let shares = [weighted, copied.unwrap()].map(|model| model.predict_proba(&features).unwrap());
@@ -112,7 +113,8 @@ fn the_svm_is_about_as_sure_as_it_is_right_at_any_c() {
     for c in [0.001, 0.5, 100.0] {
         let model = Svm::params().c(c).fit(table.dense(), &table.classes).unwrap();
         let shares = model.predict_proba(&unseen.dense()).unwrap();
-        let sure: f64 = shares.iter().map(|shares| shares.iter().copied().fold(0.0, f64::max)).sum();
+        let sure: f64 =
+            shares.iter().map(|shares| shares.iter().copied().fold(0.0, f64::max)).sum();
         let right = accuracy(&model, unseen.dense(), &unseen.classes);
         assert!((sure / 2000.0 - right).abs() < 0.07, "c {c}: {sure} of 2000 against {right}");
     }

@@ -141,7 +141,8 @@ impl<'a> Grower<'a> {
         let quota = (node.pool as f64 * *share + rng.random::<f64>()) as usize;
         let (mut histogram, mut best) = (self.spare.pop().unwrap_or_default(), None);
         let ceiling = objective.ceiling(&node.total);
-for drawn in 0..node.pool { if best.is_some() && (drawn >= quota || bar >= ceiling) {
+        for drawn in 0..node.pool {
+            if best.is_some() && (drawn >= quota || bar >= ceiling) {
                 break;
             }
             let column = &self.bins.columns[pool.draw(drawn, node.pool, rng)];

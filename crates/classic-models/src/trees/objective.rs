@@ -22,9 +22,11 @@ pub(super) trait Objective {
     fn quality(&self, side: &[i32], total: &[i32]) -> f64;
 
     /// A quality that no split of these rows can beat by more than rounding.
-fn ceiling(&self, _total: &[i32]) -> f64 { f64::INFINITY }
+    fn ceiling(&self, _total: &[i32]) -> f64 {
+        f64::INFINITY
+    }
 
-/// Appends the values of a leaf with these rows.
+    /// Appends the values of a leaf with these rows.
     fn leaf(&self, total: &[i32], values: &mut Vec<f32>);
 }
 
@@ -37,9 +39,9 @@ pub(super) struct Gini<'a, const CLASSES: usize> {
 }
 
 impl<const CLASSES: usize> Gini<'_, CLASSES> {
-fn weighted(&self, counts: &[i32]) -> impl Iterator<Item = f64> {
-counts.iter().zip(self.class_weights).map(|(&count, weight)| f64::from(count) * weight)
-}
+    fn weighted(&self, counts: &[i32]) -> impl Iterator<Item = f64> {
+        counts.iter().zip(self.class_weights).map(|(&count, weight)| f64::from(count) * weight)
+    }
 }
 
 impl<const CLASSES: usize> Objective for Gini<'_, CLASSES> {
@@ -82,16 +84,16 @@ impl<const CLASSES: usize> Objective for Gini<'_, CLASSES> {
             return f64::NEG_INFINITY;
         }
         squares[0] / weights[0] + squares[1] / weights[1]
-}
+    }
 
-/// That of two pure children.
-fn ceiling(&self, total: &[i32]) -> f64 {
-self.weighted(total).sum::<f64>() * (1.0 - 1e-14)
-}
+    /// That of two pure children.
+    fn ceiling(&self, total: &[i32]) -> f64 {
+        self.weighted(total).sum::<f64>() * (1.0 - 1e-14)
+    }
 
     fn leaf(&self, total: &[i32], values: &mut Vec<f32>) {
         let all: f64 = self.weighted(total).sum();
-values.extend(self.weighted(total).map(|weight| (weight / all) as f32));
+        values.extend(self.weighted(total).map(|weight| (weight / all) as f32));
     }
 }
 
