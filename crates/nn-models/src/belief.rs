@@ -40,7 +40,7 @@ const BATCH: usize = 64;
 /// // Four posts, each with one of four words.
 /// let posts = CsMat::eye(4);
 /// let params = BeliefNetwork::params().layers([8]).validation_share(0.0).epochs(200);
-/// let network = params.fit(&posts, &[0, 0, 1, 1])?;
+/// let network = params.learning_rate(0.02).fit(&posts, &[0, 0, 1, 1])?;
 /// assert!(network.predict_proba(&posts)?[3][1] > 0.5);
 /// assert_eq!(network.transform(&posts)?.len(), 4 * 8);
 /// # Ok::<(), topicmood_nn_models::NetworkError>(())

@@ -38,17 +38,17 @@ impl BeliefNetwork {
     /// The default settings, which suit TF-IDF rows of a few thousand posts.
     pub fn params() -> BeliefNetworkParams {
         BeliefNetworkParams {
-            layers: vec![64, 32],
+            layers: vec![64, 64],
             pretraining_epochs: 2,
-            pretraining_rate: 0.003,
-            learning_rate: 0.01,
+            pretraining_rate: 0.001,
+            learning_rate: 0.004,
             batch_size: 64,
             epochs: 60,
             patience: 4,
             criterion: Criterion::default(),
             validation_share: 0.1,
-            input_dropout: 0.5,
-            dropout: 0.1,
+            input_dropout: 0.3,
+            dropout: 0.3,
             class_weights: ClassWeights::default(),
             seed: Seed::default(),
             device: Device::default(),
@@ -59,7 +59,7 @@ impl BeliefNetwork {
 }
 
 impl BeliefNetworkParams {
-    /// The units of each hidden layer, from the bottom up. Default 64 and 32.
+    /// The units of each hidden layer, from the bottom up. Default: two of 64.
     pub fn layers(self, layers: impl Into<Vec<usize>>) -> Self {
         Self { layers: layers.into(), ..self }
     }
@@ -74,12 +74,12 @@ impl BeliefNetworkParams {
         Self { pretraining_epochs, ..self }
     }
 
-    /// The size of a step of contrastive divergence. Default 0.003.
+    /// The size of a step of contrastive divergence. Default 0.001.
     pub fn pretraining_rate(self, pretraining_rate: f32) -> Self {
         Self { pretraining_rate, ..self }
     }
 
-    /// The size of a step of fine-tuning. Default 0.01.
+    /// The size of a step of fine-tuning. Default 0.004.
     pub fn learning_rate(self, learning_rate: f32) -> Self {
         Self { learning_rate, ..self }
     }
@@ -110,12 +110,12 @@ impl BeliefNetworkParams {
         Self { validation_share, ..self }
     }
 
-    /// The share of a row's features that a step of fine-tuning drops. Default 0.5.
+    /// The share of a row's features that a step of fine-tuning drops. Default 0.3.
     pub fn input_dropout(self, input_dropout: f32) -> Self {
         Self { input_dropout, ..self }
     }
 
-    /// The same for the hidden units. Default 0.1.
+    /// The same for the hidden units. Default 0.3.
     pub fn dropout(self, dropout: f32) -> Self {
         Self { dropout, ..self }
     }

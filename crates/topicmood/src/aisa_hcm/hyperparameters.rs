@@ -13,7 +13,7 @@ pub struct BeliefSettings {
     pub layers: [usize; 2],
     /// The size of a step of contrastive divergence, from 0.0001 to 0.03.
     pub pretraining_rate: f32,
-    /// The size of a step of fine-tuning, from 0.003 to 0.03.
+    /// The size of a step of fine-tuning, from 0.002 to 0.02.
     pub learning_rate: f32,
     /// The share of features dropped in fine-tuning, up to 0.6.
     pub input_dropout: f32,
@@ -23,9 +23,9 @@ pub struct BeliefSettings {
 
 /// Sizes and rates are searched by their logarithms, and the two dropouts as they are.
 const LOGARITHMIC: usize = 4;
-const LEAST: [f64; 6] = [16.0, 16.0, 0.0001, 0.003, 0.0, 0.0];
-const MOST: [f64; 6] = [128.0, 128.0, 0.03, 0.03, 0.6, 0.6];
-const DEFAULT: [f64; 6] = [64.0, 32.0, 0.003, 0.01, 0.3, 0.2];
+const LEAST: [f64; 6] = [16.0, 16.0, 0.0001, 0.002, 0.0, 0.0];
+const MOST: [f64; 6] = [128.0, 128.0, 0.03, 0.02, 0.6, 0.6];
+const DEFAULT: [f64; 6] = [64.0, 64.0, 0.001, 0.004, 0.3, 0.3];
 
 fn place(mut values: [f64; 6]) -> [f64; 6] {
     values[..LOGARITHMIC].iter_mut().for_each(|value| *value = value.ln());

@@ -170,8 +170,9 @@ impl AisaHcmParams {
         classes: &[usize],
     ) -> Result<Elm, AisaHcmError> {
         let top = network.transform(features)?;
-        // The network has learnt these rows, so none can be held out to choose the last two.
-        let params = Elm::params().hidden(100).weigh_columns(false).ridge(1.0).sharpness(3.5);
+        let params = Elm::params().hidden(100).gain(1.5).weigh_columns(false);
+        // The network has learnt these rows, so none can be held out to choose these two.
+        let params = params.ridge(0.5).sharpness(3.5);
         let params = params.tune(if self.tune_machine { self.machine_evaluations } else { 0 });
         let params = params.class_weights(self.class_weights.clone()).seed(self.seed);
         let top = Features::dense(&top, network.units())?;
