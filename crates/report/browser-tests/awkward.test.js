@@ -89,7 +89,7 @@ test("a page of figures draws each of them, with markup as text", async () => {
     await assertMarkupIsText(page);
     assert.ok((await page.locator(".cloud text").allTextContents()).includes("<b>nurse</b>"));
     assert.equal(await page.locator(".tree li").count(), 3);
-    await page.locator(".sky text").first().click();
+    await page.locator(".sky g").first().click();
     await page.locator(".word strong").waitFor();
   });
   await support.visit(browser, html, support.PHONE, async (page) => {
@@ -101,7 +101,7 @@ test("a page of figures draws each of them, with markup as text", async () => {
 test("with --no-quotes a word opens to its count, and no post is in the file", () =>
   support.visit(browser, support.analyze(support.SAMPLE, "--no-quotes").html, {}, async (page) => {
     await support.drawEverything(page);
-    await page.locator(".sky text").first().click();
+    await page.locator(".sky g").first().click();
     assert.match(await page.locator(".word").innerText(), /Used in \d+ post/);
     assert.ok(!(await page.content()).includes("<blockquote"));
   }));

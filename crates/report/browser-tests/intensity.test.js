@@ -28,7 +28,7 @@ function wordsAt(intensity) {
  */
 async function assertCloud(page, words) {
   assert.ok(words.length > 0);
-  const drawn = await page.locator(".sky text").allTextContents();
+  const drawn = await page.locator(".sky g").allTextContents();
   assert.deepEqual(drawn.sort(), words.slice(0, 60).map(({ word }) => word).sort());
 }
 
@@ -36,7 +36,7 @@ async function assertCloud(page, words) {
 function visit(use) {
   return support.visit(browser, html, {}, async (page) => {
     await page.locator(".sky").scrollIntoViewIfNeeded();
-    await page.locator(".sky text").first().waitFor();
+    await page.locator(".sky g").first().waitFor();
     await page.getByRole("slider").fill("-60");
     await use(page);
   });
@@ -76,28 +76,33 @@ test("each filter leaves out its words", () =>
     assert.match(await page.locator("[name=status]").innerText(), /No word to show/);
   }));
 
-test("palette, size and the vertical share change the look, and each word can be clicked", () =>
+test("palette, size and the vertical share change the look, and no words overlap", () =>
   visit(async (page) => {
     const drawing = () => page.locator(".sky").innerHTML();
     const first = await drawing();
     await page.getByLabel("Size shows").selectOption("posts");
     const mostUsed = Math.max(...wordsAt(-60).map(({ here }) => here));
-    const largest = await page.locator(".sky text").first().textContent();
+    const largest = await page.locator(".sky g").first().textContent();
     assert.equal(wordsAt(-60).find(({ word }) => word === largest)?.here, mostUsed);
     await page.getByLabel("Size shows").selectOption("pull");
     assert.equal(await drawing(), first);
 
     await page.getByLabel("Number of words").fill("20");
     await page.getByLabel("Vertical words").fill("50");
-    assert.equal(await page.locator(".sky text[transform*=rotate]").count(), 10);
+    assert.equal(await page.locator(".sky text[transform='rotate(-90)']").count(), 10);
     await page.getByLabel("Palette").selectOption("black");
-    assert.equal(await page.locator(".sky text[fill='#1c2430']").count(), 20);
-    for (const word of await page.locator(".sky text").all()) await word.click({ trial: true, timeout: 5000 });
+    assert.equal(await page.locator(".sky g[fill='#1c2430']").count(), 20);
+    const targets = page.locator(".sky rect");
+    const boxes = await targets.evaluateAll((all) => all.map((box) => box.getBoundingClientRect().toJSON()));
+    for (const [place, a] of boxes.entries()) {
+      const others = boxes.slice(0, place);
+      assert.ok(!others.some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom));
+    }
   }));
 
 test("a word opens to its count and posts, by mouse, keyboard and table", () =>
   visit(async (page) => {
-    const words = page.locator(".sky text");
+    const words = page.locator(".sky g");
     const assertOpen = async (/** @type {number} */ place) => {
       const text = await words.nth(place).textContent();
       const word = WORDS.find((entry) => entry.word === text);

@@ -40,7 +40,7 @@ test("a topic opens by a link, the mouse and the keyboard", () =>
     await page.locator("#topic-2 > summary").click();
     await page.locator("#topic-2 blockquote mark").first().waitFor();
     await page.locator("#topic-3 > summary").press("Enter");
-    await page.locator("#topic-3").getByText(`Row ${summary.topics[2].most_negative[0].row} `).waitFor();
+    await page.locator("#topic-3").getByText(`Row ${summary.topics[2].most_negative[0].row} ·`).waitFor();
   }));
 
 test("the page may not ask for anything", () =>

@@ -12,8 +12,8 @@ const DASHES = ["solid", "dash", "dot", "dashdot"];
  */
 function axis(title, settings = {}) {
   const named = title ? { title: { text: label(title), standoff: 8, font: { size: 12 } } } : {};
-  const plain = { automargin: true, fixedrange: true, gridcolor: GRID, zeroline: false, separatethousands: true };
-  return { ...plain, ...named, ...settings };
+  const plain = { automargin: true, fixedrange: true, gridcolor: GRID, zeroline: false };
+  return { ...plain, exponentformat: "none", separatethousands: true, ...named, ...settings };
 }
 
 /**
@@ -183,9 +183,9 @@ function plotOf(holder, chart) {
     case "matrix":
       return matrixPlot(chart, holder.clientWidth, tableOf(holder));
     case "shares":
-      return sharesPlot(chart, tableOf(holder));
+      return sharesPlot(chart, holder.clientWidth, tableOf(holder));
     case "volume":
-      return volumePlot(chart, tableOf(holder));
+      return volumePlot(chart, holder.clientWidth, tableOf(holder));
   }
 }
 

@@ -7,6 +7,17 @@ const BLUES = ["#143a63", "#33608c", "#0f76ad", "#566173"];
 const ruler = document.createElement("canvas").getContext("2d");
 
 /**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Record<string, string | number>} attributes
+ * @returns {SVGElement}
+ */
+function shape(tag, attributes) {
+  const made = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  return made;
+}
+
+/**
  * The first place on a spiral from the centre where a box touches no other.
  * @param {number} width
  * @param {number} height
@@ -73,21 +84,19 @@ function drawCloud(holder, words, vertical) {
     style.largestFont *= 0.82;
     placed = placeWords(words, room, style);
   }
-  const cloud = document.createElementNS(SVG, "svg");
-  cloud.setAttribute("class", "cloud");
-  cloud.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  const texts = placed.map(({ word, box, size, upright, baseline }) => {
-    const text = document.createElementNS(SVG, "text");
+  const drawn = placed.map(({ word, box, size, upright, baseline }) => {
+    const text = shape("text", { y: baseline, "font-size": size, transform: `rotate(${upright ? -90 : 0})` });
     text.textContent = word.text;
-    text.setAttribute("transform", `translate(${box.x} ${box.y})${upright ? " rotate(-90)" : ""}`);
-    text.setAttribute("y", String(baseline));
-    text.setAttribute("font-size", String(size));
-    text.setAttribute("fill", word.colour);
-    return { word, text };
+    // A line of type is taller than its ink, and would take the clicks of its neighbours.
+    const target = shape("rect", { x: -box.width / 2, y: -box.height / 2, width: box.width, height: box.height });
+    const group = shape("g", { transform: `translate(${box.x} ${box.y})`, fill: word.colour });
+    group.append(target, text);
+    return { word, group };
   });
-  cloud.append(...texts.map(({ text }) => text));
+  const cloud = shape("svg", { class: "cloud", viewBox: `0 0 ${width} ${height}` });
+  cloud.append(...drawn.map(({ group }) => group));
   holder.replaceChildren(cloud);
-  return texts;
+  return drawn;
 }
 
 /**

@@ -58,21 +58,21 @@ function openWord(root, word, band) {
 
 /**
  * Makes a cloud's words buttons that share one stop of the Tab key.
- * @param {{ word: BandWord, text: SVGTextElement }[]} drawn
+ * @param {{ word: BandWord, group: SVGElement }[]} drawn
  * @param {(word: BandWord) => void} open
  */
 function makePressable(drawn, open) {
-  for (const [place, { word, text }] of drawn.entries()) {
+  for (const [place, { word, group }] of drawn.entries()) {
     const press = () => {
-      for (const other of drawn) other.text.setAttribute("aria-pressed", String(other.text === text));
+      for (const other of drawn) other.group.setAttribute("aria-pressed", String(other.group === group));
       open(word);
     };
-    text.setAttribute("role", "button");
-    text.tabIndex = place === 0 ? 0 : -1;
-    text.addEventListener("click", press);
-    text.addEventListener("keydown", (event) => {
+    group.setAttribute("role", "button");
+    group.tabIndex = place === 0 ? 0 : -1;
+    group.addEventListener("click", press);
+    group.addEventListener("keydown", (event) => {
       const move = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
-      if (move) drawn.at((place + move) % drawn.length)?.text.focus();
+      if (move) drawn.at((place + move) % drawn.length)?.group.focus();
       else if (event.key === "Enter" || event.key === " ") press();
       else return;
       event.preventDefault();
@@ -158,10 +158,10 @@ function startIntensity(root) {
   const draw = () => {
     if (!matrix) {
       matrix = /** @type {IntensityMatrix} */ (dataAfter(form));
-      // Start at the most negative stop that has enough words to fill a cloud.
+      // Start at the most negative stop that has more than a handful of posts.
       const bands = matrix.precisions.at(-1)?.bands ?? [];
-      const enough = Math.min(30, Math.max(...bands.map(({ cells }) => cells.length)));
-      slider.value = String(bands.find(({ cells }) => cells.length >= enough)?.intensity ?? 0);
+      const enough = Math.min(30, Math.max(...bands.map(({ posts }) => posts)));
+      slider.value = String(bands.find(({ posts }) => posts >= enough)?.intensity ?? 0);
     }
     drawIntensity(root, matrix);
   };

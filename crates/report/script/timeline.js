@@ -1,16 +1,23 @@
 // The charts that run over time.
 
-/** @param {string[]} starts */
-function timeAxis(starts) {
-  // Plotly puts weekly ticks on Sundays, and weeks start on Mondays.
-  const isWeekly = Date.parse(starts[1] ?? "") - Date.parse(starts[0] ?? "") === 7 * 86_400_000;
+const DAY = 86_400_000;
+
+/**
+ * An axis whose ticks fall on the starts of periods. Plotly's own would name Sundays, where weeks
+ * start on Mondays.
+ * @param {string[]} starts
+ * @param {number} width
+ */
+function timeAxis(starts, width) {
+  const length = Date.parse(starts[1] ?? "") - Date.parse(starts[0] ?? "");
+  const every = Math.ceil(starts.length / Math.min(10, width / 70));
   return axis("", {
     type: "date",
     showgrid: false,
     ticks: "outside",
     tickangle: 0,
-    tickformatstops: [{ dtickrange: [86_400_000, 28 * 86_400_000], value: "%-d %b\n%Y" }],
-    ...(isWeekly && starts.length < 6 ? { tickvals: starts, tickformat: "%-d %b\n%Y" } : {}),
+    tickvals: starts.filter((_, index) => index % every === 0),
+    tickformat: length < DAY ? "%H:%M\n%-d %b" : length < 28 * DAY ? "%-d %b\n%Y" : "%b\n%Y",
   });
 }
 
@@ -39,10 +46,11 @@ function bandOutline(starts, values) {
 
 /**
  * @param {SharesChart} chart
+ * @param {number} width
  * @param {string[][]} table
  * @returns {Plot}
  */
-function sharesPlot({ starts, series, rough, level, alerts }, table) {
+function sharesPlot({ starts, series, rough, level, alerts }, width, table) {
   const isRough = starts.map((_, index) => rough.includes(index));
   /** @type {Plotly.Data[]} */
   const bands = series.map(({ name, colour, values }) => ({
@@ -95,7 +103,7 @@ function sharesPlot({ starts, series, rough, level, alerts }, table) {
       shapes,
       showlegend: series.length > 1,
       hovermode: "x",
-      xaxis: timeAxis(starts),
+      xaxis: timeAxis(starts, width),
       yaxis: axis("", { tickformat: "~%", rangemode: "tozero" }),
     },
   };
@@ -103,10 +111,11 @@ function sharesPlot({ starts, series, rough, level, alerts }, table) {
 
 /**
  * @param {VolumeChart} chart
+ * @param {number} width
  * @param {string[][]} table
  * @returns {Plot}
  */
-function volumePlot({ starts, posts }, table) {
+function volumePlot({ starts, posts }, width, table) {
   const hovertext = table.slice(1).map(([name, all, distinct]) => lines(name, `${all}; ${distinct} without copies`));
   /** @type {Partial<Plotly.PlotData>} */
   const bars = { type: "bar", x: starts, hovertext, hoverinfo: "text" };
@@ -116,6 +125,6 @@ function volumePlot({ starts, posts }, table) {
       { ...bars, y: posts.map(([counted]) => counted), marker: { color: "#33608c" } },
       { ...bars, y: posts.map(([counted, whole]) => whole - counted), marker: hatched },
     ],
-    layout: { barmode: "stack", showlegend: false, xaxis: timeAxis(starts), yaxis: axis("") },
+    layout: { barmode: "stack", showlegend: false, xaxis: timeAxis(starts, width), yaxis: axis("") },
   };
 }

@@ -102,7 +102,7 @@ impl Chart {
     /// In CSS pixels. The page keeps this room, so that nothing jumps when a chart is drawn.
     pub(crate) fn height(&self) -> usize {
         match self {
-            Self::Lines { .. } => 340,
+            Self::Lines { .. } => 300,
             Self::Bars { stacked, categories, series, .. } => {
                 let bars = if *stacked { 1 } else { series.len() };
                 let legend = if series.len() > 1 { 40 } else { 0 };

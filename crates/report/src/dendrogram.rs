@@ -12,6 +12,8 @@ use crate::topics::Name;
 #[template(path = "dendrogram.html")]
 pub(crate) struct Dendrogram {
     leaves: Vec<Name>,
+    /// All the topics, which may be more than the tree holds.
+    topics: usize,
     /// An SVG path.
     branches: String,
 }
@@ -21,7 +23,8 @@ impl askama::filters::HtmlSafe for Dendrogram {}
 impl Dendrogram {
     /// `None` if the summary has no tree, or one that does not hold together.
     pub(crate) fn of(summary: &Summary) -> Option<Self> {
-        let (mut tree, steps) = (Self::default(), summary.dendrogram.len());
+        let mut tree = Self { topics: summary.topics.len(), ..Self::default() };
+        let steps = summary.dendrogram.len();
         // Where each node stands. A step's parts come before it, so no recursion is needed.
         let mut places = vec![(1.0, 0.0); 2 * steps + 2];
         let mut pending = vec![2 * steps + 1];

@@ -1,6 +1,6 @@
 //! What the first screen says first. It picks from the summary, and computes nothing.
 
-use topicmood_trends::{Change, Rise, Summary};
+use topicmood_trends::{Change, Rise, SMALL_CELL, Summary};
 
 use crate::format::{self, percent};
 use crate::groups;
@@ -26,10 +26,12 @@ pub(crate) struct Episode<'a> {
 pub(crate) struct Riser {
     pub(crate) name: Name,
     pub(crate) standing: Standing,
-    pub(crate) before: String,
-    /// The latest share, or the highest of an alert that has ended.
-    pub(crate) after: String,
-    pub(crate) since: String,
+    /// Such as `1.0% → 5.1%`.
+    pub(crate) change: String,
+    /// When it started, or when an alert that is over ended.
+    pub(crate) date: String,
+    /// The same in a sentence.
+    grounds: String,
 }
 
 /// In the order in which they matter.
@@ -60,29 +62,27 @@ pub(crate) fn episodes(summary: &Summary) -> Vec<Episode<'_>> {
 
 /// Up to five shares that rose, each named once, the most pressing first.
 pub(crate) fn risers(summary: &Summary) -> Vec<Riser> {
-    let gain = |episode: &Episode<'_>| episode.rise.peak_share - episode.rise.baseline_share;
+    let gain = |Episode { rise, .. }: &Episode<'_>| {
+        let level = if rise.is_still_elevated { rise.latest_share } else { rise.peak_share };
+        level - rise.baseline_share
+    };
     let mut episodes = episodes(summary);
     episodes.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
-    let alerts = episodes.into_iter().map(|Episode { name, rise }| {
-        let (standing, after) = match rise.end {
-            None => (Standing::Alert, percent(rise.latest_share)),
-            Some(_) => (Standing::Ended, percent(rise.peak_share)),
-        };
-        Riser {
-            name,
-            standing,
-            before: percent(rise.baseline_share),
-            after,
-            since: format::date(&rise.start),
-        }
-    });
+    let alerts = episodes.into_iter().map(alerted);
     let rising = rising_topics(summary).into_iter().filter_map(|(name, change)| {
-        let since = format::time(
+        let date = format::time(
             &summary.headline.recent.as_ref()?.start,
             &summary.timeline.as_ref()?.unit,
         );
         let (before, after) = (percent(change.before.share), percent(change.after.share));
-        Some(Riser { name, standing: Standing::Rising, before, after, since })
+        let grounds = format!("From {before} of posts to {after} since {date}.");
+        Some(Riser {
+            name,
+            standing: Standing::Rising,
+            change: format!("{before} → {after}"),
+            date,
+            grounds,
+        })
     });
     let mut all: Vec<Riser> = alerts.chain(rising).collect();
     all.sort_by_key(|riser| riser.standing);
@@ -93,6 +93,31 @@ pub(crate) fn risers(summary: &Summary) -> Vec<Riser> {
         }
     }
     risers
+}
+
+fn alerted(Episode { name, rise }: Episode<'_>) -> Riser {
+    let (usual, start) = (percent(rise.baseline_share), format::date(&rise.start));
+    let Some(end) = rise.end.as_ref().map(format::date) else {
+        let latest = percent(rise.latest_share);
+        let grounds = format!("From {usual} of posts to {latest}. Alert since {start}.");
+        return Riser {
+            name,
+            standing: Standing::Alert,
+            change: format!("{usual} → {latest}"),
+            date: start,
+            grounds,
+        };
+    };
+    // One day's share may rest on a handful of posts, and is then no figure for a first page.
+    let height = if rise.of < SMALL_CELL { "more".to_owned() } else { percent(rise.peak_share) };
+    let grounds = format!("Above its usual {usual} of posts from {start} to {end}.");
+    Riser {
+        name,
+        standing: Standing::Ended,
+        change: format!("{usual} → {height}"),
+        date: end,
+        grounds,
+    }
 }
 
 /// The topics whose share rose of late.
@@ -132,13 +157,12 @@ fn most_negative(summary: &Summary) -> Option<Finding> {
 }
 
 fn rising(summary: &Summary) -> Option<Finding> {
-    let Riser { name, standing, before, after, since } = risers(summary).into_iter().next()?;
-    let (question, when) = match standing {
-        Standing::Alert => ("Rose, and still high", ". Alert since"),
-        Standing::Rising => ("Rising", " since"),
-        Standing::Ended => ("Rose, and fell back", " at its peak. Alert on"),
+    let Riser { name, standing, grounds, .. } = risers(summary).into_iter().next()?;
+    let question = match standing {
+        Standing::Alert => "Rose, and still high",
+        Standing::Rising => "Rising",
+        Standing::Ended => "Rose for a time",
     };
-    let grounds = format!("From {before} of posts to {after}{when} {since}.");
     Some(Finding { question, answer: name, grounds })
 }
 

@@ -43,6 +43,6 @@ pub(crate) fn emotions(summary: &Summary, groups: &Groups) -> Option<Figure> {
     let share =
         |row: usize, column| Estimate::of_label(groups.groups[row].slice.emotion.as_ref()?, column);
     let axes = [names(groups), topics::labels(all)];
-    let what = "The share of each group's posts that show an emotion.";
+    let what = "Shares of a group's posts that got a label.";
     Some(Figure::differences("Emotions by group", what, "Group", axes, share))
 }

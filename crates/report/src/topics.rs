@@ -109,7 +109,7 @@ pub(crate) fn emotions(summary: &Summary) -> Option<Figure> {
     let topics = detailed(summary);
     let all = summary.emotion.as_ref().filter(|mood| mood.scored > 0 && topics.len() > 1)?;
     let share = |row: usize, column| Estimate::of_label(topics[row].emotion.as_ref()?, column);
-    let what = "The share of each topic's posts that show an emotion.";
+    let what = "Shares of a topic's posts that got a label.";
     Some(Figure::differences(
         "Emotions by topic",
         what,
@@ -125,7 +125,7 @@ pub(crate) fn coherence(count: &TopicCount) -> Option<Figure> {
     let points = count.curve.iter().map(|point| (point.topics as f64, point.c_v));
     let series = Series::coloured([("Coherence", points)]);
     let note = format!(
-        "Coherence is how often a topic's leading words occur together: higher is clearer. Chosen: {}.",
+        "Coherence is how often a topic's leading words occur together: higher is clearer, but small differences are noise. Chosen: {}.",
         count.chosen
     );
     let figure = Figure::lines(&title, ["Number of topics", "Coherence (c_v)"], series);
