@@ -55,7 +55,7 @@ pub enum Notice {
     NoHeader,
     /// A stream is read as a post a line, but starts like this format.
     LooksLike(Format),
-    /// Two groups, or two labels, differ only in case, letter width or a final full stop.
+    /// Two groups or two labels differ only in letter width or a final full stop, or groups in case.
     SimilarValues(String, String),
     /// No row has a value in the column that this command-line option asked for.
     EmptyColumn(&'static str),

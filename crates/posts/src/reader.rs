@@ -53,7 +53,7 @@ impl PostReader {
             notices,
             date_order: options.date_order,
             groups: Spellings::default(),
-            labels: Spellings::default(),
+            labels: Spellings::ignoring_case(),
             empty_columns: options.asked_roles().collect(),
             rows: 0,
             is_finished: false,

@@ -15,9 +15,15 @@ pub(crate) struct Spellings {
     seen: HashSet<String>,
     by_plain_form: HashMap<String, String>,
     has_reported: bool,
+    ignores_case: bool,
 }
 
 impl Spellings {
+    /// For labels, which are compared in lower case wherever they are used.
+    pub(crate) fn ignoring_case() -> Self {
+        Self { ignores_case: true, ..Self::default() }
+    }
+
     /// Takes in a value. The first that resembles an earlier one gives a notice.
     pub(crate) fn add(&mut self, value: &str) -> Option<Notice> {
         let is_watched =
@@ -28,7 +34,7 @@ impl Spellings {
         self.seen.insert(value.to_owned());
         let plain = value.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect();
         let earlier = self.by_plain_form.insert(plain, value.to_owned())?;
-        self.has_reported = true;
-        Some(Notice::SimilarValues(excerpt(&earlier), excerpt(value)))
+        self.has_reported = !self.ignores_case || earlier.to_lowercase() != value.to_lowercase();
+        self.has_reported.then(|| Notice::SimilarValues(excerpt(&earlier), excerpt(value)))
     }
 }

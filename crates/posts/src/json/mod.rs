@@ -12,7 +12,7 @@ use crate::columns::{Role, Selection, position};
 use crate::lines::Lines;
 use crate::notice::Notices;
 use crate::record::{Fields, Record, Records};
-use crate::{Columns, ErrorKind, Fault, Format, MAX_RECORD_BYTES, ReadOptions};
+use crate::{Columns, ErrorKind, Fault, Format, ReadOptions};
 use frames::Frames;
 use posts::Posts;
 use survey::Survey;
@@ -57,7 +57,7 @@ impl Json {
         let mut posts = Posts::new(Frames::new(lines, asked_text), asked_text);
         let survey = Survey::new(&mut posts, reads_ahead, options, notices)?;
         let names = survey.names;
-        if survey.posts == 0 && posts.kept_bytes() <= MAX_RECORD_BYTES {
+        if survey.posts == 0 {
             return Ok(Self { posts, schema: None });
         } else if let Some((line, fault)) = survey.first_fault.filter(|_| names.is_empty()) {
             return Err(ErrorKind::NoRecords { line, fault });

@@ -1,22 +1,26 @@
 //! The posts among the records: pages are opened, and what a post refers to is joined to it.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use super::frames::{Frame, Frames};
 use super::page::{Page, has_list_of_posts, is_post};
 use super::twitter::Includes;
-use super::value::{Members, without_nan};
+use super::value::{Members, Value, without_slips};
 use crate::notice::Notices;
 use crate::{ErrorKind, Fault};
 
 pub(super) struct Posts {
     pub(super) frames: Frames,
-    asked_text: Option<String>,
-    page: Option<Page>,
+    opener: Opener,
     /// Copies of the frames that are read during the survey, and then of those still to be replayed.
     kept: VecDeque<Frame<'static>>,
     kept_bytes: usize,
+}
+
+/// Tells pages from posts, and holds the page that is being read.
+struct Opener {
+    page: Option<Page>,
+    asked_text: Option<String>,
     /// The field of the text, once the survey is over.
     text_name: Option<String>,
 }
@@ -24,8 +28,8 @@ pub(super) struct Posts {
 impl Posts {
     pub(super) fn new(frames: Frames, asked_text: Option<&str>) -> Self {
         let asked_text = asked_text.map(str::to_owned);
-        let kept = VecDeque::new();
-        Self { frames, asked_text, page: None, kept, kept_bytes: 0, text_name: None }
+        let opener = Opener { page: None, asked_text, text_name: None };
+        Self { frames, opener, kept: VecDeque::new(), kept_bytes: 0 }
     }
 
     /// How much has been kept to be read again.
@@ -35,8 +39,8 @@ impl Posts {
 
     /// Goes back to the first post, for good.
     pub(super) fn rewind(&mut self, text_name: &str) {
-        self.page = None;
-        self.text_name = Some(text_name.to_owned());
+        self.opener.page = None;
+        self.opener.text_name = Some(text_name.to_owned());
     }
 
     /// Gives the next post and its line to `take`.
@@ -45,43 +49,58 @@ impl Posts {
         notices: &mut Notices,
         mut take: impl FnMut(u64, Result<&Members<'_>, Fault>) -> T,
     ) -> Result<Option<T>, ErrorKind> {
-        let asked_text = self.asked_text.as_deref();
-        loop {
-            if let Some(page) = &mut self.page {
-                match page.next(&mut take)? {
-                    None => self.page = None,
-                    taken => return Ok(taken),
-                }
+        if let Some(page) = &mut self.opener.page {
+            match page.next(&mut take)? {
+                None => self.opener.page = None,
+                taken => return Ok(taken),
             }
-            let replayed = self.text_name.as_ref().and_then(|_| self.kept.pop_front());
+        }
+        loop {
+            let replayed = self.opener.text_name.as_ref().and_then(|_| self.kept.pop_front());
             let frame = if replayed.is_some() { replayed } else { self.frames.next(notices)? };
             let Some(Frame { line, text }) = frame else { return Ok(None) };
-            let copy = self.text_name.is_none().then(|| text.clone().map(Cow::into_owned));
-            let mended;
-            let mut record = match &text {
-                Ok(text) => Members::of_record(text).map(|record| (&**text, record)),
-                Err(fault) => Err(fault.clone()),
+            let taken = match &text {
+                Ok(text) => self.opener.first_post(line, text, &mut take)?,
+                Err(fault) => Some(take(line, Err(fault.clone()))),
             };
-            if let (Ok(text), Err(Fault::InvalidJson(_))) = (&text, &record) {
-                mended = without_nan(text);
-                record = Members::of_record(&mended).map(|record| (&*mended, record)).or(record);
+            if taken.is_none() {
+                continue;
             }
-            if let Some(copy) = copy {
-                self.kept_bytes += size_of::<Frame<'_>>() + copy.as_ref().map_or(0, String::len);
-                self.kept.push_back(Frame { line, text: copy.map(Cow::Owned) });
+            if self.opener.text_name.is_none() {
+                self.kept_bytes += text.as_ref().map_or(0, |text| text.len());
+                self.kept
+                    .push_back(Frame { line, text: text.map(|text| text.into_owned().into()) });
             }
-            let (text, mut record) = match record {
-                Ok(parsed) => parsed,
-                Err(fault) => return Ok(Some(take(line, Err(fault)))),
-            };
-            let text_field = self.text_name.as_deref().and_then(|name| record.find(name));
-            let has_text =
-                text_field.is_some_and(|text| text.is_scalar()) || is_post(&record, asked_text);
-            if has_text && !has_list_of_posts(&record, asked_text) {
-                Includes::new(text, &record).link(text, &mut record);
-                return Ok(Some(take(line, Ok(&record))));
-            }
-            self.page = Some(Page::new(text, &record, line, asked_text));
+            return Ok(taken);
         }
+    }
+}
+
+impl Opener {
+    /// Gives a record to `take`, or if it is a page, its first post. `None` for an empty page.
+    fn first_post<T>(
+        &mut self,
+        line: u64,
+        text: &str,
+        take: impl FnOnce(u64, Result<&Members<'_>, Fault>) -> T,
+    ) -> Result<Option<T>, ErrorKind> {
+        let mended;
+        let mut parsed = Members::of_record(text).map(|record| (text, record));
+        if let Err(Fault::InvalidJson(_)) = parsed {
+            mended = without_slips(text);
+            parsed = Members::of_record(&mended).map(|record| (&*mended, record)).or(parsed);
+        }
+        let (text, mut record) = match parsed {
+            Ok(parsed) => parsed,
+            Err(fault) => return Ok(Some(take(line, Err(fault)))),
+        };
+        let asked_text = self.asked_text.as_deref();
+        let text_field = self.text_name.as_deref().and_then(|name| record.find(name));
+        let has_text = text_field.is_some_and(Value::is_scalar) || is_post(&record, asked_text);
+        if has_text && !has_list_of_posts(&record, asked_text) {
+            Includes::new(text, &record).link(text, &mut record);
+            return Ok(Some(take(line, Ok(&record))));
+        }
+        self.page.insert(Page::new(text, &record, line, asked_text)).next(take)
     }
 }

@@ -45,8 +45,11 @@ pub(super) fn whole_text<'a>(
     })?
 }
 
-/// For each of [`INCLUDED`], where in the text of an API v2 answer the object with an id is.
-pub(super) struct Includes(Option<Box<[HashMap<String, Range<usize>>; INCLUDED.len()]>>);
+/// Where in the text of an answer the object with each id is.
+type Places = HashMap<String, Range<usize>>;
+
+/// The places of each of [`INCLUDED`] in an answer of API v2, if it has any.
+pub(super) struct Includes(Option<Box<[Places; INCLUDED.len()]>>);
 
 impl Includes {
     /// `answer` is parsed from `text`.

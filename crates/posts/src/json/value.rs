@@ -134,13 +134,20 @@ fn is_too_deep(json: &[u8]) -> bool {
     })
 }
 
-/// The text with `null` for each `NaN`, which is not JSON, but is what Python writes for a gap.
-pub(super) fn without_nan(json: &str) -> String {
+/// The text without two slips that have one meaning: `NaN`, which Python writes for a gap, and a
+/// comma before a closing bracket.
+pub(super) fn without_slips(json: &str) -> String {
     let (mut mended, mut copied) = (String::new(), 0);
-    let bytes = json.as_bytes();
-    for at in outside_strings(bytes).filter(|&at| bytes[at..].starts_with(b"NaN")) {
-        mended.extend([&json[copied.min(at)..at], "null"]);
-        copied = at + "NaN".len();
+    for at in outside_strings(json.as_bytes()) {
+        let (length, replacement) = match &json.as_bytes()[at..] {
+            [b'N', b'a', b'N', ..] if at >= copied => (3, "null"),
+            [b',', rest @ ..] if matches!(rest.trim_ascii_start(), [] | [b'}' | b']', ..]) => {
+                (1, " ")
+            }
+            _ => continue,
+        };
+        mended.extend([&json[copied..at], replacement]);
+        copied = at + length;
     }
     mended + &json[copied..]
 }

@@ -12,9 +12,9 @@ use parquet::file::reader::RowGroupReader;
 use parquet::schema::types::ColumnDescriptor;
 
 use super::damaged;
-use crate::ErrorKind;
 use crate::notice::Notices;
 use crate::record::{Value, number};
+use crate::{ErrorKind, MAX_RECORD_BYTES};
 
 const MILLISECOND: i128 = 1_000_000;
 const MICROSECOND: i128 = 1000;
@@ -140,7 +140,11 @@ impl Meaning {
                 let hex: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
                 [&hex[..8], &hex[8..12], &hex[12..16], &hex[16..20], &hex[20..]].join("-").into()
             }
-            _ => notices.text(bytes, line).into_owned().into(),
+            // One byte over the limit is enough for the row to be refused.
+            _ => notices
+                .text(&bytes[..bytes.len().min(MAX_RECORD_BYTES + 1)], line)
+                .into_owned()
+                .into(),
         }
     }
 }

@@ -63,7 +63,8 @@ fn dots_lead_to_nested_fields() {
 
 #[test]
 fn every_shape_of_json_gives_the_same_posts() {
-    let (a, b) = (r#"{"id":1,"text":"a \"]} \\"}"#, r#"{"id":2,"text":"بخار 😷","x":[{"y":NaN}]}"#);
+    let (a, b) =
+        (r#"{"id":1,"text":"a \"]} \\"}"#, r#"{"id":2,"text":"بخار 😷","x":[{"y":NaN},],}"#);
     let clean = read("a.jsonl", format!("{a}\n{b}")).posts();
     assert_eq!((clean[0].text.as_str(), clean[1].text.as_str()), ("a \"]} \\", "بخار 😷"));
     for shape in [
@@ -72,6 +73,7 @@ fn every_shape_of_json_gives_the_same_posts() {
         "[A]\n[B]",
         "[[A],[],[B]]",
         "AB",
+        "A\nB,",
         "A,\nB,\n",
         r#"{"count":2,"tags":["x",{}],"harvest":[A,B],"next":null}"#,
         r#"{"message":"ok","data":[A,B]}"#,
@@ -96,7 +98,7 @@ fn a_post_with_replies_is_one_post_and_a_list_of_strings_is_many() {
 
 #[test]
 fn a_bad_item_costs_one_row_and_keeps_its_line() {
-    let outcome = read("a.json", "[\n{\"text\":\"a\",},\nnull,\n{\n\"text\":\"b\"},\n{\"id\":1}]");
+    let outcome = read("a.json", "[\n{\"text\":a},\nnull,\n{\n\"text\":\"b\"},\n{\"id\":1}]");
     let rows = outcome.rows.iter().map(|row| (row.line, row.post.is_ok()));
     assert!(rows.eq([(2, false), (3, false), (4, true), (6, false)]));
 }

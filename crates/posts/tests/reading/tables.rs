@@ -147,6 +147,12 @@ fn groups_that_look_alike_are_composed_or_announced() {
 }
 
 #[test]
+fn labels_in_mixed_case_are_no_cause_for_a_notice() {
+    let outcome = read("a.csv", "text,label\na,Bad\nb,BAD\nc,good\nd,good.\n");
+    assert_eq!(outcome.notices, [Notice::SimilarValues("good".into(), "good.".into())]);
+}
+
+#[test]
 fn ids_that_a_spreadsheet_rounded_are_announced() {
     let outcome = read("a.csv", "id,text\n1e50,a\n+923001234567,b\n1.21689E+18,c\n");
     assert_eq!(outcome.notices, [Notice::RoundedIds { rows: 1, first_line: 4 }]);
