@@ -143,6 +143,8 @@ impl TopicModel {
             Err(ModelFileError::invalid("names", "there is not one for each topic"))
         } else if !model.names.iter().all(|name| model.is_sound(name.fate)) {
             Err(ModelFileError::invalid("names", "a topic is merged into one that is not there"))
+        } else if model.members().is_empty() {
+            Err(ModelFileError::invalid("names", "every topic is hidden"))
         } else {
             Ok(model)
         }
