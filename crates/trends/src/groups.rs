@@ -52,7 +52,7 @@ impl Grouped {
         let values = self.values();
         let listed = match values.len() {
             ..2 => return None,
-            ..=FEW => values.iter().collect(),
+            2..=FEW => values.iter().collect(),
             count => {
                 let is_listed = |(rank, (key, value)): &(usize, &(String, Value<'_>))| {
                     let leads = *rank < 5 && value.posts * 50 >= self.posts.len() as u64;

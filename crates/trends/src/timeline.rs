@@ -80,8 +80,8 @@ fn unit(posts: &[Dated], days: i64) -> TimeUnit {
         ..=4 if has_clock => TimeUnit::Hour,
         ..=31 => TimeUnit::Day,
         ..=120 if posts.len() as i64 >= 200 * days => TimeUnit::Day,
-        ..=1100 => TimeUnit::Week,
-        ..=6000 => TimeUnit::Month,
+        32..=1100 => TimeUnit::Week,
+        1101..=6000 => TimeUnit::Month,
         _ => TimeUnit::Year,
     }
 }
