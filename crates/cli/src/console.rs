@@ -25,6 +25,11 @@ impl Bar {
         Self(if hidden { ProgressBar::hidden() } else { ProgressBar::no_length() })
     }
 
+    /// Takes the bar off the screen while something else is printed.
+    pub(crate) fn aside(&self, print: impl FnOnce()) {
+        self.0.suspend(print);
+    }
+
     pub(crate) fn monitor(&self) -> Monitor {
         let bar = self.0.clone();
         Monitor::new(move |Progress { stage, done, total }| {
@@ -45,7 +50,11 @@ impl Bar {
                 bar.set_message(stage);
             }
             bar.set_position(done);
-            ControlFlow::Continue(())
+            if crate::interrupt::is_asked() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })
     }
 }

@@ -1,8 +1,11 @@
 //! The `topicmood` command line: arguments, progress bars and exit codes.
 
 mod analyze;
+mod compare;
 mod console;
 mod evaluate;
+mod interrupt;
+mod learning;
 mod options;
 mod score;
 mod train;
@@ -29,18 +32,27 @@ enum Command {
     Score(score::Score),
     /// Train a model on labelled posts
     Train(train::Train),
-    /// Compare a model's labels with those of labelled posts
+    /// Rank models on labelled posts, over repeated splits
+    Compare(compare::Compare),
+    /// Measure a model on labelled posts
     Evaluate(evaluate::Evaluate),
 }
 
 fn main() -> ExitCode {
+    interrupt::listen();
     let result = match Arguments::parse().command {
         Command::Analyze(command) => command.run(),
         Command::Score(command) => command.run(),
         Command::Train(command) => command.run(),
+        Command::Compare(command) => command.run(),
         Command::Evaluate(command) => command.run(),
     };
     match result {
+        // A pipeline's other programs get the signal too, so a cut input can look like a whole one.
+        _ if interrupt::is_asked() => {
+            console::say("error", interrupt::MESSAGE);
+            ExitCode::from(interrupt::EXIT_CODE)
+        }
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wants, as `head` does.
         Err(Error::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,

@@ -64,7 +64,7 @@ pub(crate) struct ModelOptions {
     #[arg(long, value_name = "X", allow_negative_numbers = true, help_heading = "Word lists")]
     threshold: Option<f64>,
     #[command(flatten)]
-    device: DeviceOption,
+    pub(crate) device: DeviceOption,
 }
 
 #[derive(Args)]
@@ -87,6 +87,14 @@ pub(crate) fn model_help() -> String {
 impl ModelOptions {
     pub(crate) fn open(&self, model: &Path) -> Result<Arc<dyn Scorer>, Error> {
         self.scorer_options().open(model)
+    }
+
+    /// The first option of the word lists that was given.
+    pub(crate) fn given(&self) -> Option<&'static str> {
+        (self.lexicon.as_ref().map(|_| "--lexicon"))
+            .or(self.nrc.as_ref().map(|_| "--nrc"))
+            .or(self.sentistrength_tables.as_ref().map(|_| "--sentistrength-tables"))
+            .or(self.threshold.map(|_| "--threshold"))
     }
 
     pub(crate) fn scorer_options(&self) -> ScorerOptions {

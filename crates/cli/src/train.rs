@@ -1,88 +1,119 @@
 //! `topicmood train`.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
-use topicmood::textprep::Preset;
+use clap::Args;
+use topicmood::{Destination, Error, Hyperparameter, TextClassifier};
 
-use crate::options::{Common, DeviceOption, LabelOptions};
+use crate::console::{Bar, say};
+use crate::learning::{Learning, Recipe, architectures, describe};
 
 #[derive(Args)]
 pub(crate) struct Train {
-    /// rnn, gru, lstm, bilstm, attention, cnn, hybrid, reddit-lstm or weighted-words
-    #[arg(long)]
+    #[arg(long, help = architectures())]
     arch: String,
     /// The model file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The recurrent layers stacked on each other [default: the architecture's]
-    #[arg(long, value_name = "N")]
-    layers: Option<usize>,
-    /// The widths of a CNN's filters, in words, with commas between them [default: the architecture's]
-    #[arg(long, value_name = "N,...", value_delimiter = ',')]
-    widths: Option<Vec<usize>>,
-    /// A paper's cleaning: reddit-lstm, hybrid, weighted-words, aisa-hcm or bilingual [default: drop only links and mentions]
-    #[arg(long, value_name = "PRESET")]
-    cleaning: Option<Preset>,
-    /// Pretrained word vectors to start from [default: trained on the posts]
-    #[arg(long, value_name = "FILE")]
-    vectors: Option<PathBuf>,
-    /// Keep the word vectors as they start
-    #[arg(long)]
-    freeze_vectors: bool,
-    /// Read subwords, from a byte-pair encoding of this size that is learned from the posts
-    #[arg(long, value_name = "SIZE", conflicts_with_all = ["tokenizer", "vectors"])]
-    subwords: Option<usize>,
-    /// Read the subwords of this tokenizer.json
-    #[arg(long, value_name = "FILE")]
-    tokenizer: Option<PathBuf>,
-    /// Read only this many words or subwords of a post [default: the architecture's]
-    #[arg(long, value_name = "N")]
-    max_length: Option<usize>,
-    /// The most passes over the posts [default: 20]
-    #[arg(long, value_name = "N", help_heading = "Trainer")]
-    epochs: Option<usize>,
-    /// Stop after this many epochs that do not beat the best [default: 2]
-    #[arg(long, value_name = "N", help_heading = "Trainer")]
-    patience: Option<usize>,
-    /// The share of the posts on which the best epoch is picked [default: 0.1]
-    #[arg(long, value_name = "SHARE", help_heading = "Trainer")]
-    validation: Option<f64>,
-    /// The posts in one step [default: 32]
-    #[arg(long, value_name = "N", help_heading = "Trainer")]
-    batch_size: Option<usize>,
-    /// The size of a step [default: 0.001]
-    #[arg(long, value_name = "RATE", help_heading = "Trainer")]
-    learning_rate: Option<f32>,
-    /// The share of values dropped in training [default: 0.2]
-    #[arg(long, value_name = "SHARE", help_heading = "Trainer")]
-    dropout: Option<f32>,
-    /// The rule for the steps
-    #[arg(long, default_value = "rmsprop", help_heading = "Trainer")]
-    optimiser: Optimiser,
-    /// Let every class count the same, however few its posts
-    #[arg(long, help_heading = "Trainer")]
-    balanced: bool,
+    /// The values to try for a classic model's setting, as in c=0.1,1,10; one value fixes it. May be repeated
+    #[arg(long, value_name = "NAME=X,...", value_parser = grid_line)]
+    grid: Vec<(Hyperparameter, Vec<f64>)>,
     #[command(flatten)]
-    labels: LabelOptions,
-    #[command(flatten)]
-    device: DeviceOption,
-    #[command(flatten)]
-    common: Common,
+    learning: Learning,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Optimiser {
-    Rmsprop,
-    Adam,
-}
-
-#[cfg(not(feature = "nn"))]
 impl Train {
-    pub(crate) fn run(self) -> Result<(), topicmood::Error> {
-        Err(topicmood::Error::NoNetworks)
+    pub(crate) fn run(self) -> Result<(), Error> {
+        let bar = Bar::new(self.learning.common.quiet);
+        let recipe =
+            self.learning.recipes(std::slice::from_ref(&self.arch), &[], &bar.monitor())?.remove(0);
+        let recipe = self.with_grid(recipe)?;
+        let posts = self.learning.read(bar.monitor())?;
+        let destination =
+            Destination::new(&self.out, [posts.files(), &self.learning.files()].concat())?;
+        let (has_intensity, table) = match recipe {
+            Recipe::Classic(params) => {
+                let model = params.fit(&posts)?;
+                destination.write(|file| model.save(file))?;
+                (model.has_intensity(), self.search_table(&model))
+            }
+            #[cfg(feature = "nn")]
+            Recipe::Network(params) => {
+                let model = params.fit(&posts)?;
+                destination.write(|file| model.save(file))?;
+                (model.has_intensity(), model.networks().into_iter().map(history_table).collect())
+            }
+        };
+        drop(bar);
+        if !has_intensity {
+            let advice = "--merge-labels can rename them to `negative` and `positive`";
+            say(
+                "note",
+                format!(
+                    "The labels do not name both a bad and a good feeling, so intensities mean little: {advice}."
+                ),
+            );
+        }
+        writeln!(io::stdout(), "{}\n{table}\nSaved to {}", describe(&posts), self.out.display())
+            .map_err(Error::Output)
+    }
+
+    fn with_grid(&self, recipe: Recipe) -> Result<Recipe, Error> {
+        self.grid.iter().try_fold(recipe, |recipe, (name, values)| match recipe {
+            Recipe::Classic(params) => Ok(Recipe::Classic(params.grid(*name, values.clone()))),
+            #[cfg(feature = "nn")]
+            Recipe::Network(_) => Err(Error::OptionDoesNotApply {
+                option: "--grid",
+                model: self.arch.clone(),
+                models: "the classic models".to_owned(),
+            }),
+        })
+    }
+
+    fn search_table(&self, model: &TextClassifier) -> String {
+        let rows = model.candidates().iter().filter_map(|candidate| {
+            let settings = candidate.settings.iter().map(|(name, value)| format!("{name}={value}"));
+            Some(format!(
+                "{:16} {}\n",
+                candidate.score?.to_string(),
+                Vec::from_iter(settings).join(" ")
+            ))
+        });
+        match rows.collect::<String>() {
+            rows if rows.is_empty() => rows,
+            rows => format!(
+                "\nThe {} on posts set aside, the chosen settings first:\n{rows}",
+                self.learning.metric
+            ),
+        }
     }
 }
 
+fn grid_line(text: &str) -> Result<(Hyperparameter, Vec<f64>), String> {
+    let (name, values) = text.split_once('=').ok_or("write a name, `=` and numbers")?;
+    let number =
+        |value: &str| value.trim().parse().map_err(|_| format!("`{value}` is not a number"));
+    let name = name.trim().to_lowercase().parse().map_err(|error| format!("{error}"))?;
+    Ok((name, values.split(',').map(number).collect::<Result<_, _>>()?))
+}
+
 #[cfg(feature = "nn")]
-mod network;
+fn history_table(network: &topicmood::nn_models::Network) -> String {
+    let history = network.history();
+    let epochs = (1..).zip(&history.epochs).map(|(number, epoch): (usize, _)| {
+        let validation = epoch
+            .validation
+            .map(|held_out| format!(" {:16.4} {:9.3}", held_out.loss, held_out.accuracy));
+        let (training, validation) = (epoch.training, validation.unwrap_or_default());
+        let mark = if number == history.best_epoch { "  kept" } else { "" };
+        format!("{number:5} {:7.4} {:9.3}{validation}{mark}\n", training.loss, training.accuracy)
+    });
+    format!(
+        "\n{} posts to train on and {} to validate on; {} cut at the maximum length\nEpoch    Loss  Accuracy  Validation loss  Accuracy\n{}",
+        history.training_posts,
+        history.validation_posts,
+        history.cut_posts,
+        epochs.collect::<String>()
+    )
+}

@@ -123,6 +123,11 @@ impl ModelFile {
         &self.kind
     }
 
+    /// Whether it has this section.
+    pub fn has(&self, section: &str) -> bool {
+        self.sections.contains_key(section)
+    }
+
     /// Reads back what [`put_part`](Self::put_part) stored, with `name` as its kind.
     pub fn part(&self, name: &str) -> Self {
         let prefix = format!("{name}.");

@@ -1,12 +1,13 @@
 //! Choosing among settings by their scores on examples that were set aside.
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 use topicmood_core::likeliest;
 
 use crate::{MetricsError, Split};
 
 /// The mean of repeated measurements, and how they scatter.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spread {
     /// Their mean.
     pub mean: f64,

@@ -1,19 +1,20 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use topicmood_core::{Cancelled, ModelFileError, ScorerError, ThreadsError};
+use topicmood_classic_models::ClassicError;
+use topicmood_core::{Cancelled, ClassifierError, ModelFileError, ScorerError, ThreadsError};
 use topicmood_lda_gibbs::LdaError;
 use topicmood_lexicon_sentiment::{LabelMismatch, ThresholdError};
 use topicmood_metrics::MetricsError;
 #[cfg(feature = "nn")]
 use topicmood_nn_models::NetworkError;
 use topicmood_posts::PostsError;
-use topicmood_textprep::PipelineError;
+use topicmood_textprep::{PipelineError, VectorizerError};
 use topicmood_topic_label::LabelError;
 use topicmood_word_vectors::TrainError;
 
-use crate::BUILT_IN_SCORERS;
 use crate::labels::MAX_LABELS;
+use crate::{Algorithm, BUILT_IN_SCORERS, Hyperparameter};
 
 /// A pipeline failed.
 #[derive(Debug, thiserror::Error)]
@@ -104,6 +105,58 @@ pub enum Error {
     /// No row has a label.
     #[error("no post has a label: name the column of the labels with --label-column")]
     NoLabels,
+    /// The scorer that was to give the labels scored no post.
+    #[error("`{0}` scored none of the posts, so there are no labels to learn")]
+    NothingScored(String),
+    /// No labelled post has anything to learn from.
+    #[error("no words are left to learn from in the labelled posts: is --text-column right?")]
+    NothingToLearn,
+    /// Every post has the same label.
+    #[error("all the posts are of one class, `{0}`, and training needs at least two")]
+    OneLabel(String),
+    /// A comparison has no split, or one with no posts to test on.
+    #[error(
+        "no posts are set aside to test on: that takes at least one split, a share above 0, and a label with two distinct texts"
+    )]
+    NothingToTest,
+    /// No model has this name.
+    #[error("`{name}` is not an architecture: use one of {known}")]
+    UnknownArchitecture {
+        /// The name given.
+        name: String,
+        /// The names that there are.
+        known: String,
+    },
+    /// The grid names a hyperparameter that the algorithm lacks.
+    #[error("`{algorithm}` has no setting `{name}`; it has [{known}]")]
+    NoSuchHyperparameter {
+        /// The hyperparameter.
+        name: Hyperparameter,
+        /// The algorithm.
+        algorithm: Algorithm,
+        /// Those that it has.
+        known: String,
+    },
+    /// A hyperparameter that counts something was given another number.
+    #[error("`{name}` must be a whole number, not {value}")]
+    NotWhole {
+        /// The hyperparameter.
+        name: Hyperparameter,
+        /// The value given.
+        value: f64,
+    },
+    /// The posts yield no features.
+    #[error(transparent)]
+    Features(#[from] VectorizerError),
+    /// A classic model could not be trained.
+    #[error(transparent)]
+    Classic(ClassicError),
+    /// A swarm search failed.
+    #[error(transparent)]
+    Search(topicmood_swarm_search::SearchError),
+    /// A trained model could not be applied.
+    #[error(transparent)]
+    Classifier(#[from] ClassifierError),
     /// The labels are too many to be classes.
     #[error(
         "there are over {MAX_LABELS} different labels, such as `{0}`: is --label-column right?"
@@ -183,6 +236,28 @@ impl From<LdaError> for Error {
         match error {
             LdaError::Cancelled(cancelled) => cancelled.into(),
             error => Self::Topics(error),
+        }
+    }
+}
+
+impl From<ClassicError> for Error {
+    fn from(error: ClassicError) -> Self {
+        match error {
+            ClassicError::Cancelled(cancelled) => cancelled.into(),
+            error => Self::Classic(error),
+        }
+    }
+}
+
+#[cfg(feature = "nn")]
+impl From<crate::AisaHcmError> for Error {
+    fn from(error: crate::AisaHcmError) -> Self {
+        use crate::AisaHcmError::{Machine, Network, Search, Threads};
+        match error {
+            Network(error) => error.into(),
+            Machine(error) => error.into(),
+            Threads(error) => error.into(),
+            Search(error) => Self::Search(error),
         }
     }
 }

@@ -41,6 +41,9 @@ pub struct Evaluation {
     pub classes: Vec<ClassScores>,
     /// What a reader should know before trusting the rest.
     pub notes: Vec<String>,
+    /// The counts that all these figures come from.
+    #[serde(skip)]
+    pub confusion: Confusion,
 }
 
 /// The scores of one class, and its row of the confusion matrix.
@@ -173,6 +176,7 @@ impl Evaluation {
             kappa: confusion.kappa(),
             classes: labels.iter().enumerate().map(class).collect(),
             notes: Vec::new(),
+            confusion: confusion.clone(),
         }
     }
 }

@@ -68,3 +68,41 @@ pub(crate) fn ensure_not_input(
         false => Ok(()),
     }
 }
+
+/// A place for a file, such as a model, that is checked before the work that fills it.
+///
+/// ```
+/// use topicmood::{Algorithm, Destination, Labelled, TextClassifier};
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("model.tmood");
+///
+/// let posts = Labelled::pairs([("awful", "negative"), ("lovely", "positive")])?;
+/// let destination = Destination::new(&path, posts.files())?;
+/// let model = TextClassifier::params(Algorithm::Svm).fit(&posts)?;
+/// destination.write(|file| model.save(file))?;
+/// assert_eq!(topicmood::scorer(&path)?.name(), "svm");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Destination(PathBuf);
+
+impl Destination {
+    /// Refuses a path that cannot be written, or that is one of the `inputs` under any name.
+    pub fn new(
+        path: impl Into<PathBuf>,
+        inputs: impl IntoIterator<Item: AsRef<Path>>,
+    ) -> Result<Self, Error> {
+        let path = path.into();
+        ensure_not_input(&path, inputs)?;
+        StagedFile::try_out(&path).map(|()| Self(path))
+    }
+
+    /// Writes the file whole, or leaves what was there.
+    pub fn write(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        StagedFile::write(&self.0, |file| fill(file).map_err(|error| error.about_file(&self.0)))?
+            .commit()
+    }
+}

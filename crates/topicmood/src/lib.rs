@@ -16,8 +16,9 @@
 //! ```
 //!
 //! This crate joins the others into pipelines: [`Analysis`] for topics and sentiment together,
-//! [`Scoring`] for a stream of posts, and [`TopicModel`] for the topics of new posts. Each stage is
-//! also a crate of its own, re-exported here.
+//! [`Scoring`] for a stream of posts, and [`TopicModel`] for the topics of new posts. With
+//! [`Labelled`] posts, [`TextClassifier`] trains a scorer of your own and [`Comparison`] finds the
+//! best one. Each stage is also a crate of its own, re-exported here.
 //!
 //! The feature `nn` adds `TextNetwork`, which trains networks on labelled posts. `wgpu` lets them
 //! use a GPU, and `ndarray` adds Burn's older CPU backend.
@@ -25,35 +26,48 @@
 #[cfg(feature = "nn")]
 mod aisa_hcm;
 mod analysis;
+mod classifier;
 mod cleaner;
+mod comparison;
 mod error;
 mod evaluation;
 mod files;
 mod input;
+mod labelled;
 mod labels;
+mod learner;
 mod matcher;
 #[cfg(feature = "nn")]
 mod network;
 mod scorers;
 mod scoring;
 mod topic_model;
+mod trained;
 mod vectors;
 
 #[cfg(feature = "nn")]
 pub use aisa_hcm::*;
 pub use analysis::*;
+pub use classifier::{
+    Algorithm, Candidate, Featurizer, Hyperparameter, TextClassifier, TextClassifierParams,
+    TextFeatures,
+};
+pub use comparison::{Comparison, Trial};
 pub use error::Error;
 pub use evaluation::{ClassScores, Evaluation};
+pub use files::Destination;
 pub use input::Input;
+pub use labelled::{Labelled, LabelledParams};
 pub use labels::LabelMerges;
+pub use learner::{Learned, Learner, Majority};
 #[cfg(feature = "nn")]
-pub use network::{TextNetwork, TextNetworkParams, Training, Units};
+pub use network::{StartingVectors, TextNetwork, TextNetworkParams, Units};
 pub use scorers::*;
 pub use scoring::{DecidingWord, ScoredRow, Scoring, ScoringOutcome};
 pub use topic_model::TopicModel;
 pub use topicmood_core::{
-    Accuracy, ClassWeights, Classifier, Contribution, Corpus, Monitor, Progress, Score, Scorer,
-    ScorerError, Seed, Threads, Tokens,
+    Accuracy, ClassWeights, Classifier, Contribution, Corpus, Language, Monitor, Progress, Score,
+    Scorer, ScorerError, Seed, Threads, Tokens,
 };
 #[cfg(feature = "nn")]
 pub use topicmood_nn_models as nn_models;

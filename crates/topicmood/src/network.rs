@@ -1,26 +1,24 @@
 //! A network with its text handling: a scorer that is trained on labelled posts.
 
 mod encoder;
-mod labelled;
 mod params;
-mod polarity;
 
-use std::fs::File;
+use std::collections::BTreeMap;
 use std::io::{Read, Write};
-use std::path::Path;
 
-use serde::{Deserialize, Serialize};
 use topicmood_core::{
-    Contribution, Language, ModelFile, ModelFileError, Score, Scorer, ScorerError, Tokens,
+    Accuracy, Classifier, Contribution, ModelFile, ModelFileError, Score, Scorer, ScorerError,
+    Tokens,
 };
-use topicmood_nn_models::{Device, Network};
+use topicmood_nn_models::{Architecture, Device, Network};
 use topicmood_textprep::lexed;
 
 use self::encoder::{Encoded, Encoder};
-pub use self::params::{TextNetworkParams, Training, Units};
+pub use self::params::{StartingVectors, TextNetworkParams, Units};
 use crate::Error;
 use crate::cleaner::Cleaned;
 use crate::scorers::model_file::NETWORK_KIND;
+use crate::trained::{About, Heads};
 
 /// A trained network with its cleaning, vocabulary and labels. Start from [`TextNetwork::params`].
 ///
@@ -28,14 +26,13 @@ use crate::scorers::model_file::NETWORK_KIND;
 ///
 /// ```
 /// use topicmood::nn_models::Architecture;
-/// use topicmood::posts::Post;
-/// use topicmood::{Input, Scorer, TextNetwork};
+/// use topicmood::{Labelled, Scorer, TextNetwork};
 ///
-/// let posts = (0..200).map(|n| {
+/// let posts = Labelled::pairs((0..200).map(|n| {
 ///     let (word, label) = [("awful", "negative"), ("lovely", "positive")][n % 2];
-///     Post { text: format!("Ward {n} is {word}"), label: Some(label.into()), ..Post::default() }
-/// });
-/// let network = TextNetwork::params(Architecture::cnn()).fit(Input::posts(posts))?.model;
+///     (format!("Ward {n} is {word}"), label)
+/// }))?;
+/// let network = TextNetwork::params(Architecture::cnn()).fit(&posts)?;
 /// assert!(network.score("The food is lovely").is_some_and(|score| score.intensity > 0.5));
 /// # Ok::<(), topicmood::Error>(())
 /// ```
@@ -43,22 +40,19 @@ use crate::scorers::model_file::NETWORK_KIND;
 pub struct TextNetwork {
     about: About,
     encoder: Encoder,
-    network: Network,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-struct About {
-    name: String,
-    labels: Vec<String>,
-    /// What each label adds to the intensity: -1, 0 or 1.
-    polarities: Vec<f32>,
-    languages: Vec<Language>,
+    heads: Heads<Network>,
 }
 
 impl TextNetwork {
-    /// The network itself, with the history of its training.
-    pub fn network(&self) -> &Network {
-        &self.network
+    /// The network itself, with the history of its training; or one for each label, if they were
+    /// trained [one against the rest](TextNetworkParams::one_vs_rest).
+    pub fn networks(&self) -> Vec<&Network> {
+        self.heads.models()
+    }
+
+    /// Whether its labels name both a bad and a good feeling. If not, its intensities mean little.
+    pub fn has_intensity(&self) -> bool {
+        self.about.has_intensity()
     }
 
     /// Writes the model.
@@ -66,32 +60,31 @@ impl TextNetwork {
         let mut file = ModelFile::new(NETWORK_KIND);
         file.put_json("about", &self.about)?;
         self.encoder.store(&mut file)?;
-        self.network.store(&mut file)?;
+        self.heads.store(&mut file, |network, file| Ok::<_, Error>(network.store(file)?))?;
         Ok(file.write(writer)?)
     }
 
     /// Reads what [`save`](Self::save) wrote on any device, and checks it.
     pub fn load(reader: impl Read, device: Device) -> Result<Self, Error> {
-        let file = ModelFile::read(reader, NETWORK_KIND)?;
-        let (about, network): (About, _) = (file.json("about")?, Network::restore(&file, device)?);
-        let encoder = Encoder::restore(&file, network.architecture())?;
-        let is_polarity = |polarity: &f32| (-1.0..=1.0).contains(polarity);
-        if [about.labels.len(), about.polarities.len()] != [network.classes(); 2]
-            || !about.polarities.iter().all(is_polarity)
-        {
-            Err(ModelFileError::invalid("about", "its labels are not the network's classes").into())
-        } else if encoder.size() != network.vocabulary_size() {
-            Err(ModelFileError::invalid("vocabulary", "its size is not the network's").into())
-        } else {
-            Ok(Self { about, encoder, network })
-        }
+        Self::restore(&ModelFile::read(reader, NETWORK_KIND)?, device)
     }
 
-    /// [`load`](Self::load) from a file, which errors name.
-    pub fn open(path: impl AsRef<Path>, device: Device) -> Result<Self, Error> {
-        let path = path.as_ref();
-        Self::load(File::open(path).map_err(Error::in_file(path))?, device)
-            .map_err(|error| error.about_file(path))
+    pub(crate) fn restore(file: &ModelFile, device: Device) -> Result<Self, Error> {
+        let heads = Heads::restore(file, |file| Ok(Network::restore(file, device)?))?;
+        let about = About::restore(file, heads.classes())?;
+        let architecture = heads.models()[0].architecture();
+        let encoder = Encoder::restore(file, architecture)?;
+        let fits = |network: &&Network| {
+            network.vocabulary_size() == encoder.size() && network.architecture() == architecture
+        };
+        if !heads.models().iter().all(fits) {
+            return Err(ModelFileError::invalid("vocabulary", "it is not the network's").into());
+        }
+        Ok(Self { about, encoder, heads })
+    }
+
+    fn architecture(&self) -> &Architecture {
+        self.networks()[0].architecture()
     }
 
     /// `None` for a post that is not scored.
@@ -101,9 +94,7 @@ impl TextNetwork {
         tokens: &Tokens,
         cleaned: &mut Cleaned,
     ) -> Result<Option<Encoded>, Error> {
-        if topicmood_textprep::is_placeholder(text)
-            || tokens.language().is_some_and(|language| !self.about.languages.contains(&language))
-        {
+        if !self.about.covers(text, tokens) {
             return Ok(None);
         }
         Ok(Some(self.encoder.encode(text, tokens, cleaned)?)
@@ -117,18 +108,11 @@ impl TextNetwork {
             .map(|(text, tokens)| self.encode(text, tokens, &mut cleaned))
             .collect::<Result<Vec<_>, _>>()?;
         let inputs: Vec<_> = encoded.iter().flatten().map(Encoded::input).collect();
-        let mut probabilities = self.network.predict_proba(&inputs)?.into_iter();
+        let mut probabilities = self.heads.predict_proba(&inputs[..])?.into_iter();
+        let architecture = self.architecture();
         let score = |encoded: &Option<Encoded>| {
-            let is_cut = self.network.architecture().cuts(encoded.as_ref()?.input());
-            let by_label = probabilities.next()?;
-            let label =
-                (0..by_label.len()).rev().max_by(|&a, &b| by_label[a].total_cmp(&by_label[b]))?;
-            let intensity: f64 = by_label
-                .iter()
-                .zip(&self.about.polarities)
-                .map(|(share, &polarity)| share * f64::from(polarity))
-                .sum();
-            Some(Score { label, intensity: intensity.clamp(-1.0, 1.0), by_label, is_cut })
+            let is_cut = architecture.cuts(encoded.as_ref()?.input());
+            Some(self.about.score(probabilities.next()?, is_cut))
         };
         Ok(encoded.iter().map(score).collect())
     }
@@ -141,6 +125,10 @@ impl Scorer for TextNetwork {
 
     fn labels(&self) -> &[String] {
         &self.about.labels
+    }
+
+    fn accuracy(&self) -> Vec<Accuracy> {
+        self.about.accuracy.clone()
     }
 
     fn score(&self, text: &str) -> Option<Score> {
@@ -161,10 +149,17 @@ impl Scorer for TextNetwork {
         let Ok(Some(encoded)) = self.encode(text, &lexed(text), &mut Cleaned::default()) else {
             return Vec::new();
         };
-        let found = self
-            .network
-            .contributions(&[encoded.input()], &self.about.polarities)
-            .unwrap_or_default();
+        let polarities = &self.about.polarities;
+        let class_weights = |class: usize| match self.heads {
+            Heads::One(_) => polarities.clone(),
+            Heads::OneVsRest(_) => vec![-polarities[class], polarities[class]],
+        };
+        let found: Vec<_> = (self.networks().into_iter().enumerate())
+            .flat_map(|(class, network)| {
+                network.contributions(&[encoded.input()], &class_weights(class))
+            })
+            .flatten()
+            .collect();
         let weights = found.iter().flat_map(|found| {
             found
                 .words
@@ -172,7 +167,7 @@ impl Scorer for TextNetwork {
                 .zip(&encoded.word_spans)
                 .chain(found.terms.iter().zip(&encoded.term_spans))
         });
-        let mut by_span = std::collections::BTreeMap::new();
+        let mut by_span = BTreeMap::new();
         for (&weight, span) in weights.filter(|&(&weight, _)| weight != 0.0) {
             *by_span.entry((span.start, span.end)).or_insert(0.0) += f64::from(weight);
         }

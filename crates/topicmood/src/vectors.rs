@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::path::Path;
 
 use topicmood_core::{Corpus, Monitor};
-use topicmood_word_vectors::{SkipGram, WordVectors};
+use topicmood_word_vectors::{SkipGram, TrainError, WordVectors};
 
 use crate::Error;
 
@@ -40,8 +40,27 @@ pub(crate) fn train(
 ) -> Result<Option<WordVectors>, Error> {
     let epochs = (TRAINING_TOKENS / corpus.token_count().max(1)).clamp(5, 50);
     let params = SkipGram::params().dimension(dimension).epochs(epochs).min_count(1).seed(seed);
-    match params.monitor(monitor.clone()).fit(corpus, words) {
-        Err(topicmood_word_vectors::TrainError::TooLittleText { .. }) => Ok(None),
+    unless_too_little(params.monitor(monitor.clone()).fit(corpus, words))
+}
+
+/// The same by GloVe.
+#[cfg(feature = "nn")]
+pub(crate) fn train_glove(
+    corpus: &Corpus,
+    words: &[impl AsRef<str>],
+    dimension: usize,
+    seed: u64,
+    monitor: &Monitor,
+) -> Result<Option<WordVectors>, Error> {
+    let params = topicmood_word_vectors::Glove::params().dimension(dimension).min_count(1);
+    unless_too_little(params.seed(seed).monitor(monitor.clone()).fit(corpus, words))
+}
+
+fn unless_too_little(
+    trained: Result<WordVectors, TrainError>,
+) -> Result<Option<WordVectors>, Error> {
+    match trained {
+        Err(TrainError::TooLittleText { .. }) => Ok(None),
         vectors => Ok(Some(vectors?)),
     }
 }

@@ -3,8 +3,9 @@
 #![cfg(feature = "nn")]
 
 use topicmood::nn_models::{Architecture, Device};
-use topicmood::posts::Post;
-use topicmood::{Input, Scorer, Scoring, TextNetwork, TextNetworkParams, Units};
+use topicmood::{
+    Input, Labelled, Scorer, Scoring, StartingVectors, TextNetwork, TextNetworkParams, Units,
+};
 
 fn fit(params: TextNetworkParams) -> TextNetwork {
     let feelings = [
@@ -14,16 +15,12 @@ fn fit(params: TextNetworkParams) -> TextNetwork {
         ("یہ وارڈ صاف ہے", "positive"),
     ];
     // Each text comes twice.
-    let posts = (0..160).map(|n| Post {
-        text: format!("{} {} 😷", feelings[n % 4].0, n / 8),
-        label: Some(feelings[n % 4].1.into()),
-        ..Post::default()
-    });
+    let posts =
+        (0..160).map(|n| (format!("{} {} 😷", feelings[n % 4].0, n / 8), feelings[n % 4].1));
     params
         .trainer(|trainer| trainer.epochs(8).batch_size(8).learning_rate(0.003))
-        .fit(Input::posts(posts))
+        .fit(&Labelled::pairs(posts).unwrap())
         .unwrap()
-        .model
 }
 
 #[test]
@@ -60,7 +57,7 @@ fn the_deciding_word_has_the_largest_contribution_in_both_languages() {
 #[test]
 fn a_saved_model_scores_a_post_the_same_alone_and_in_a_batch() {
     let model = fit(TextNetwork::params(Architecture::hybrid()));
-    assert_eq!(model.network().history().validation_posts, 16);
+    assert_eq!(model.networks()[0].history().validation_posts, 16);
     let mut bytes = Vec::new();
     model.save(&mut bytes).unwrap();
     let loaded = std::sync::Arc::new(TextNetwork::load(&bytes[..], Device::Cpu).unwrap());
@@ -91,9 +88,22 @@ fn pretrained_vectors_set_the_size_and_stay_as_they_are_when_frozen() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(file.path(), "awful -1 0.25 0\nlovely 1 0.5 0\nunused 9 9 9\n").unwrap();
     let model = fit(TextNetwork::params(Architecture::cnn())
-        .vectors(file.path())
+        .vectors(StartingVectors::File(file.path().into()))
         .trainer(|trainer| trainer.freeze_embeddings(true)));
-    let rows: Vec<&[f32]> = model.network().embeddings().chunks(3).collect();
+    let rows: Vec<&[f32]> = model.networks()[0].embeddings().chunks(3).collect();
     assert!(rows.contains(&&[-1.0, 0.25, 0.0][..]) && !rows.contains(&&[9.0; 3][..]));
-    assert_eq!(rows.len(), model.network().vocabulary_size());
+    assert_eq!(rows.len(), model.networks()[0].vocabulary_size());
+}
+
+#[test]
+fn one_network_for_each_label_starts_from_glove_and_is_saved_whole() {
+    let params = TextNetwork::params(Architecture::cnn()).vectors(StartingVectors::Glove);
+    let model = fit(params.one_vs_rest(true));
+    let mut bytes = Vec::new();
+    model.save(&mut bytes).unwrap();
+    let loaded = TextNetwork::load(&bytes[..], Device::Cpu).unwrap();
+    assert_eq!((loaded.networks().len(), loaded.accuracy()[0].value), (2, 1.0));
+    assert_eq!(loaded.score("awful ward"), model.score("awful ward"));
+    assert!(loaded.score("awful ward").unwrap().intensity < -0.5);
+    assert!(loaded.explain("awful ward")[0].weight < 0.0);
 }

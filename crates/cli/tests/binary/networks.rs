@@ -5,28 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::support::{fail, folder_with, read, succeed};
-
-/// The feeling hangs on one word, among others that say nothing.
-fn labelled() -> String {
-    let feelings = [
-        ("awful", "Negative"),
-        ("dirty", "Very negative"),
-        ("lovely", "Positive"),
-        ("clean", "positive"),
-    ];
-    let places = ["ward", "clinic", "pharmacy", "school", "kitchen"];
-    let row = |n: usize| {
-        format!(
-            "The {} in block {} is {},{}\n",
-            places[n % 5],
-            n / 20,
-            feelings[n % 4].0,
-            feelings[n % 4].1
-        )
-    };
-    ["text,label\n".to_owned()].into_iter().chain((0..160).map(row)).collect()
-}
+use crate::support::{fail, folder_with, labelled, labelled_folder, read, scores, succeed};
 
 fn train(folder: &Path, options: &str) -> String {
     let arguments = format!(
@@ -35,19 +14,9 @@ fn train(folder: &Path, options: &str) -> String {
     String::from_utf8(succeed(folder, &arguments).stdout).unwrap()
 }
 
-fn scores(folder: &Path, options: &str) -> Vec<Value> {
-    let output = succeed(folder, &format!("score new.txt {options}"));
-    serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
-}
-
-fn folder() -> tempfile::TempDir {
-    let new = "The market is awful\nThe bus is lovely\nوارڈ بہت صاف ہے\nhttps://example.org\n";
-    folder_with(&[("posts.csv", &labelled()), ("new.txt", new)])
-}
-
 #[test]
 fn every_architecture_learns_and_its_file_scores_new_posts() {
-    let folder = folder();
+    let folder = labelled_folder();
     for arch in [
         "rnn",
         "gru",
@@ -58,10 +27,11 @@ fn every_architecture_learns_and_its_file_scores_new_posts() {
         "hybrid",
         "lstm --layers 2",
         "cnn --widths 1,4 --subwords 80",
+        "cnn --glove --one-vs-rest",
     ] {
         assert!(
             train(folder.path(), &format!("--out model --epochs 6 --arch {arch}"))
-                .contains("Labels: negative, positive\n144 posts")
+                .contains("80 negative, 80 positive. 0 rows left out.\n\n144 posts")
         );
         let labels: Vec<Value> = scores(folder.path(), "--model model")
             .iter()
@@ -88,7 +58,7 @@ fn every_architecture_learns_and_its_file_scores_new_posts() {
 
 #[test]
 fn the_model_file_is_the_same_on_any_threads_and_cut_posts_are_counted() {
-    let folder = folder();
+    let folder = labelled_folder();
     let [one, eight] = [1, 8].map(|threads| {
         assert!(
             train(
@@ -118,7 +88,7 @@ fn training_that_cannot_work_says_why_and_writes_no_file() {
         ("bare.txt --arch cnn --out model", "--label-column"),
         ("posts.csv --arch cnn --out new/", "folder"),
         ("posts.csv --arch cnn --out model --layers 2", "--layers"),
-        ("posts.csv --arch bert --out model", "hybrid"),
+        ("posts.csv --arch cnn --out model --grid c=1", "--grid"),
         ("posts.csv --arch cnn --out posts.csv", "written over"),
         ("posts.csv --arch cnn --out missing/model", "missing"),
         ("posts.csv --arch cnn --out model --tokenizer bare.txt", "bare.txt"),
@@ -133,7 +103,7 @@ fn training_that_cannot_work_says_why_and_writes_no_file() {
 #[test]
 #[cfg(all(feature = "wgpu", feature = "ndarray"))]
 fn a_model_from_one_device_gives_the_same_scores_on_the_others() {
-    let folder = folder();
+    let folder = labelled_folder();
     train(folder.path(), "--out model --epochs 1 --arch weighted-words --device software-gpu");
     let on = |device: &str| {
         scores(folder.path(), &format!("--model model --device {device}"))[0]["score"]

@@ -1,20 +1,33 @@
 //! Training a network on a labelled file.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rand::RngExt;
 use rayon::prelude::*;
-use topicmood_core::{Corpus, Monitor, Seed, Threads, TokenKind};
-use topicmood_nn_models::{Architecture, Device, Example, Network, NetworkError, NetworkParams};
+use topicmood_core::{Classifier, Corpus, Monitor, Seed, Threads};
+use topicmood_metrics::{Confusion, Metric};
+use topicmood_nn_models::{Architecture, Device, Example, Network, NetworkParams};
 use topicmood_textprep::{
-    Contractions, Cutoffs, Pipeline, Preset, Selection, Subwords, VocabularyBuilder,
+    Cutoffs, Pipeline, Preset, Selection, Subwords, Terms, VocabularyBuilder,
 };
 
-use super::encoder::{Encoded, Encoder, Table};
-use super::labelled::{Labelled, LabelledPost};
-use super::{About, TextNetwork, lexed, polarity};
-use crate::files::{StagedFile, ensure_not_input};
-use crate::{Error, Input, LabelMerges, vectors};
+use super::encoder::{Encoded, Encoder, Table, marked_terms};
+use super::{TextNetwork, lexed};
+use crate::trained::{About, Heads, light_cleaning};
+use crate::{Error, Labelled, vectors};
+
+/// The word vectors that a network starts from.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StartingVectors {
+    /// Skip-gram, trained on the training posts.
+    #[default]
+    SkipGram,
+    /// GloVe, trained on the training posts.
+    Glove,
+    /// Those of this file, which set the size.
+    File(PathBuf),
+}
 
 /// What a network reads.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -39,25 +52,13 @@ pub struct TextNetworkParams {
     pipeline: Option<Pipeline>,
     selection: Selection,
     units: Units,
-    vectors: Option<PathBuf>,
-    merges: LabelMerges,
+    vectors: StartingVectors,
+    is_one_vs_rest: bool,
     validation_share: f64,
     device: Device,
     seed: u64,
     threads: Threads,
     monitor: Monitor,
-}
-
-/// A trained model, and what became of the rows. The model's network has the history.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Training {
-    /// The model.
-    pub model: TextNetwork,
-    /// The rows that are left out: unreadable, unmatched, or without a label or a word.
-    pub skipped: u64,
-    /// What the user should know about the input and the model.
-    pub notes: Vec<String>,
 }
 
 impl TextNetwork {
@@ -70,8 +71,8 @@ impl TextNetwork {
             pipeline: None,
             selection: Selection::default(),
             units: Units::default(),
-            vectors: None,
-            merges: LabelMerges::default(),
+            vectors: StartingVectors::default(),
+            is_one_vs_rest: false,
             validation_share: 0.1,
             device: Device::default(),
             seed: Seed::DEFAULT,
@@ -108,15 +109,14 @@ impl TextNetworkParams {
         Self { units, ..self }
     }
 
-    /// A file of pretrained vectors to start from. By default skip-gram vectors are trained on the
-    /// training posts.
-    pub fn vectors(self, path: impl Into<PathBuf>) -> Self {
-        Self { vectors: Some(path.into()), ..self }
+    /// The word vectors to start from. Default: skip-gram, trained on the training posts.
+    pub fn vectors(self, vectors: StartingVectors) -> Self {
+        Self { vectors, ..self }
     }
 
-    /// Which labels count as one class.
-    pub fn merges(self, merges: LabelMerges) -> Self {
-        Self { merges, ..self }
+    /// Whether each label gets a network of its own, against all others. Default: one for all.
+    pub fn one_vs_rest(self, is_one_vs_rest: bool) -> Self {
+        Self { is_one_vs_rest, ..self }
     }
 
     /// The share of each class's distinct texts on which the best epoch is picked. Default 0.1.
@@ -144,80 +144,64 @@ impl TextNetworkParams {
         Self { monitor, ..self }
     }
 
-    /// Trains on the posts that have a label.
-    pub fn fit(&self, input: Input) -> Result<Training, Error> {
+    /// Trains on most of these posts, and picks the best epoch on the rest.
+    pub fn fit(&self, posts: &Labelled) -> Result<TextNetwork, Error> {
         // A missing GPU should not make anyone wait for the word vectors.
         let (device, _) = self.device.open()?;
-        self.threads.run(|| self.train(input, device))?
+        self.threads.run(|| self.train(&posts.select(self.selection), device))?
     }
 
-    /// Trains, and saves the model whole or not at all. A place that cannot take it is refused
-    /// before the work starts.
-    pub fn fit_and_save(&self, input: Input, path: impl AsRef<Path>) -> Result<Training, Error> {
-        let path = path.as_ref();
-        let tokenizer =
-            if let Units::Tokenizer(path) = &self.units { Some(path.as_path()) } else { None };
-        ensure_not_input(path, input.paths().chain(self.vectors.as_deref()).chain(tokenizer))?;
-        StagedFile::try_out(path)?;
-        let training = self.fit(input)?;
-        StagedFile::write(path, |file| {
-            training.model.save(file).map_err(|error| error.about_file(path))
-        })?
-        .commit()?;
-        Ok(training)
-    }
-
-    fn train(&self, input: Input, device: Device) -> Result<Training, Error> {
-        use TokenKind::{CutWord, Emoji, Emoticon, Number, Punctuation};
-        let nearly_all = Pipeline::builder()
-            .keep([CutWord, Number, Emoji, Emoticon, Punctuation])
-            .contractions(Contractions::Expand);
-        let pipeline = self.pipeline.clone().map_or_else(|| nearly_all.build(), Ok)?;
-        let labelled =
-            Labelled::read(input, &pipeline, self.selection, &self.merges, &self.monitor)?;
-        if labelled.labels.len() < 2 {
-            return Err(NetworkError::OneClass.into());
-        }
-        let [training, validation] = labelled.split(self.validation_share, self.seed)?;
-        if training.is_empty() {
-            return Err(NetworkError::NoWords.into());
-        }
-        let encoder = Encoder::new(pipeline, self.table(&training)?, &self.architecture);
-        let [training, validation] = [encode(&encoder, &training)?, encode(&encoder, &validation)?];
-        if !training.iter().any(|(encoded, _)| encoded.has_known_word) {
-            return Err(NetworkError::NoWords.into());
+    fn train(&self, posts: &Labelled, device: Device) -> Result<TextNetwork, Error> {
+        posts.ensure_learnable()?;
+        let pipeline = self.pipeline.clone().map_or_else(light_cleaning, Ok)?;
+        let split = posts.groups().stratified(self.validation_share, self.seed)?;
+        // The training posts come first.
+        let (texts, classes): (Vec<&str>, Vec<usize>) = (split.train.iter().chain(&split.test))
+            .map(|&index| (&*posts.posts[index].text, posts.posts[index].class))
+            .unzip();
+        let training = split.train.len();
+        let table = self.table(&documents(&pipeline, &texts[..training]))?;
+        let encoder = Encoder::new(pipeline, table, &self.architecture);
+        let encode = |cleaned: &mut _, text: &&str| encoder.encode(text, &lexed(text), cleaned);
+        let encoded: Vec<Encoded> =
+            texts.par_iter().map_init(Default::default, encode).collect::<Result<_, _>>()?;
+        if !encoded[..training].iter().any(|encoded| encoded.has_known_word) {
+            return Err(Error::NothingToLearn);
         }
 
         let mut trainer =
             self.trainer.clone().seed(self.seed).device(device).monitor(self.monitor.clone());
-        if let Some((rows, size)) = self.embeddings(&encoder, &training)? {
+        if let Some((rows, size)) = self.embeddings(&encoder, &encoded[..training])? {
             trainer = trainer.embeddings(rows, size);
         }
-        let network = trainer.fit_with_validation(
-            &examples(&training),
-            &examples(&validation),
-            encoder.size(),
-            labelled.labels.len(),
-        )?;
+        let class_count = if self.is_one_vs_rest { 2 } else { posts.labels().len() };
+        let heads = Heads::fit(self.is_one_vs_rest, &classes, |classes| {
+            let examples: Vec<Example<'_>> = encoded
+                .iter()
+                .zip(classes)
+                .map(|(post, &class)| post.input().labelled(class))
+                .collect();
+            let (training, validation) = examples.split_at(training);
+            Ok(trainer.fit_with_validation(training, validation, encoder.size(), class_count)?)
+        })?;
 
-        let polarities: Vec<f32> =
-            labelled.labels.iter().map(|label| polarity::of(label, &labelled.labels)).collect();
-        let languages = labelled.languages();
-        let Labelled { labels, skipped, notices: mut notes, .. } = labelled;
-        if !(polarities.contains(&-1.0) && polarities.contains(&1.0)) {
-            let advice = "--merge-labels can rename them to `negative` and `positive`";
-            notes.push(format!("The labels do not name both a bad and a good feeling, so intensities mean little: {advice}."));
+        let mut about = About::new(&self.name, posts);
+        let held_out: Vec<_> = encoded[training..].iter().map(Encoded::input).collect();
+        if !held_out.is_empty() {
+            let answers = heads.predict(&held_out[..])?.into_iter().map(Some);
+            let pairs = classes[training..].iter().copied().zip(answers);
+            let confusion = Confusion::new(posts.labels().len(), pairs)?;
+            about.validated(posts, Metric::MacroF1, Metric::MacroF1.of(&confusion));
         }
-        let about = About { name: self.name.clone(), labels, polarities, languages };
-        Ok(Training { model: TextNetwork { about, encoder, network }, skipped, notes })
+        Ok(TextNetwork { about, encoder, heads })
     }
 
-    fn table(&self, training: &[&LabelledPost]) -> Result<Table, Error> {
-        let documents = training.iter().map(|post| post.terms.as_str());
+    fn table(&self, training: &[String]) -> Result<Table, Error> {
+        let documents = training.iter().map(String::as_str);
         Ok(match &self.units {
             Units::Words => {
                 let mut builder = VocabularyBuilder::new();
-                documents.for_each(|terms| builder.add_document(terms.split(' ')));
+                documents.for_each(|terms| builder.add_document(terms.split_terminator(' ')));
                 // In a handful of posts, nearly every word comes once.
                 let min_documents = if training.len() < 100 { 1 } else { 2 };
                 Table::Words(
@@ -238,21 +222,19 @@ impl TextNetworkParams {
     fn embeddings(
         &self,
         encoder: &Encoder,
-        training: &[(Encoded, usize)],
+        training: &[Encoded],
     ) -> Result<Option<(Vec<f32>, usize)>, Error> {
         let spellings = encoder.spellings();
+        let corpus =
+            || -> Corpus { training.iter().map(|post| post.words.iter().copied()).collect() };
+        let (size, seed, monitor) = (self.architecture.embedding_size, self.seed, &self.monitor);
         let found = match &self.vectors {
-            Some(path) => Some(vectors::read(path, &spellings, &self.monitor)?),
-            None => {
-                let corpus: Corpus =
-                    training.iter().map(|(encoded, _)| encoded.words.iter().copied()).collect();
-                vectors::train(
-                    &corpus,
-                    &spellings,
-                    self.architecture.embedding_size,
-                    self.seed,
-                    &self.monitor,
-                )?
+            StartingVectors::File(path) => Some(vectors::read(path, &spellings, monitor)?),
+            StartingVectors::SkipGram => {
+                vectors::train(&corpus(), &spellings, size, seed, monitor)?
+            }
+            StartingVectors::Glove => {
+                vectors::train_glove(&corpus(), &spellings, size, seed, monitor)?
             }
         };
         let Some(found) = found else { return Ok(None) };
@@ -269,15 +251,12 @@ impl TextNetworkParams {
     }
 }
 
-fn encode(encoder: &Encoder, posts: &[&LabelledPost]) -> Result<Vec<(Encoded, usize)>, Error> {
-    posts
-        .par_iter()
-        .map_init(Default::default, |cleaned, post| {
-            Ok((encoder.encode(&post.text, &lexed(&post.text), cleaned)?, post.class))
-        })
-        .collect()
-}
-
-fn examples(encoded: &[(Encoded, usize)]) -> Vec<Example<'_>> {
-    encoded.iter().map(|(encoded, class)| encoded.input().labelled(*class)).collect()
+/// Each post's terms, with spaces between them.
+fn documents(pipeline: &Pipeline, texts: &[&str]) -> Vec<String> {
+    let document = |terms: &mut Terms, text: &&str| {
+        let tokens = lexed(text);
+        pipeline.terms(&tokens, terms);
+        Vec::from_iter(marked_terms(&tokens, terms).iter().map(|term| term.form)).join(" ")
+    };
+    texts.par_iter().map_init(Terms::default, document).collect()
 }

@@ -6,7 +6,7 @@ use crate::labels::without_degree;
 const PAIRS: [[&str; 2]; 3] = [["-1", "1"], ["-1", "+1"], ["n", "p"]];
 
 /// -1 for a bad feeling, 1 for a good one, and 0 for any other of the `labels`.
-pub(super) fn of(label: &str, labels: &[String]) -> f32 {
+pub(crate) fn of(label: &str, labels: &[String]) -> f32 {
     let is_there = |code: &&str| labels.iter().any(|label| label == code);
     let is_code =
         |side: usize| PAIRS.iter().any(|pair| pair[side] == label && pair.iter().all(is_there));
@@ -21,7 +21,7 @@ pub(super) fn of(label: &str, labels: &[String]) -> f32 {
 }
 
 /// The labels from most negative to most positive, and otherwise by name.
-pub(super) fn sorted(labels: &[String]) -> Vec<String> {
+pub(crate) fn sorted(labels: &[String]) -> Vec<String> {
     let strength =
         |label: &str| of(label, labels) as i8 * if without_degree(label) == label { 1 } else { 2 };
     let mut sorted = labels.to_vec();

@@ -1,0 +1,106 @@
+//! Classic models on text, through the library.
+#![cfg(test)]
+
+use std::ops::ControlFlow;
+
+use topicmood::metrics::Metric;
+use topicmood::{
+    Algorithm, Comparison, Error, Input, Labelled, Language, Monitor, Scorer, TextClassifier,
+    TextFeatures,
+};
+
+fn posts() -> Labelled {
+    let feelings = [
+        ("This ward is awful", "negative"),
+        ("This ward is lovely", "positive"),
+        ("یہ وارڈ گندا ہے", "negative"),
+        ("یہ وارڈ صاف ہے", "positive"),
+    ];
+    Labelled::pairs(
+        (0..120).map(|n| (format!("{} {} 😷", feelings[n % 4].0, n / 4), feelings[n % 4].1)),
+    )
+    .unwrap()
+}
+
+#[test]
+fn the_deciding_word_has_the_largest_contribution_in_both_languages() {
+    for algorithm in [Algorithm::Logistic, Algorithm::Forest] {
+        let model = TextClassifier::params(algorithm).fit(&posts()).unwrap();
+        for (text, word, sign) in
+            [("@a This ward is AWFUL 😷", "AWFUL", -1.0), ("یہ وارڈ صاف ہے", "صاف", 1.0)]
+        {
+            let found = model.explain(text);
+            let strongest = found
+                .iter()
+                .max_by(|a, b| (a.weight * sign).total_cmp(&(b.weight * sign)))
+                .unwrap();
+            assert_eq!(&text[strongest.span.clone()], word, "{algorithm}");
+        }
+    }
+}
+
+#[test]
+fn a_word_far_into_a_long_post_is_explained() {
+    let model = TextClassifier::params(Algorithm::Svm).fit(&posts()).unwrap();
+    let text = "this ward is ".repeat(1000) + "awful";
+    let last = model.explain(&text).pop().unwrap();
+    assert!(&text[last.span] == "awful" && last.weight < 0.0);
+}
+
+#[test]
+fn a_saved_model_scores_the_same_and_knows_its_accuracy() {
+    let model = TextClassifier::params(Algorithm::Svm).one_vs_rest(true).fit(&posts()).unwrap();
+    let mut bytes = Vec::new();
+    model.save(&mut bytes).unwrap();
+    let loaded = TextClassifier::load(&bytes[..]).unwrap();
+    for text in ["lovely ward", "وارڈ گندا ہے", ""] {
+        assert_eq!(loaded.score(text), model.score(text));
+    }
+    assert_eq!((loaded.candidates(), loaded.accuracy()[0].value), (model.candidates(), 1.0));
+    assert!(topicmood::TopicModel::load(&bytes[..]).is_err());
+}
+
+#[test]
+fn posts_that_the_model_cannot_read_are_not_scored() {
+    let english = posts().in_language(Language::English);
+    let model = TextClassifier::params(Algorithm::NaiveBayes).fit(&english).unwrap();
+    for text in ["یہ وارڈ صاف ہے", "xqj qqq", "...", "[removed]", "https://example.org"]
+    {
+        assert_eq!((model.score(text), model.explain(text)), (None, vec![]), "{text}");
+    }
+}
+
+#[test]
+fn a_word_list_that_gave_the_labels_is_not_among_the_features() {
+    let texts = || ["awful ward", "lovely ward"];
+    let given = Labelled::pairs(texts().into_iter().zip(["a", "b"])).unwrap();
+    let vader = topicmood::scorer("vader").unwrap();
+    let scored = Labelled::params().label_with(vader).read(Input::texts(texts())).unwrap();
+    let columns = |posts| TextFeatures::words(1).and_word_list().fit(posts).unwrap().0.columns();
+    assert_eq!([columns(&given), columns(&scored)], [7, 3]);
+}
+
+#[test]
+fn a_label_of_one_post_survives_the_splits_and_the_search() {
+    let all = posts();
+    let common = all.iter().map(|(text, class)| (text, all.labels()[class].as_str()));
+    let posts = Labelled::pairs(common.chain([("So so", "neutral")])).unwrap();
+    let mut comparison = Comparison::new(posts.splits(0.25, 2, 1).unwrap()).unwrap();
+    for algorithm in [Algorithm::NaiveBayes, Algorithm::Svm, Algorithm::Tree] {
+        let trial = comparison.add("model", &TextClassifier::params(algorithm)).unwrap();
+        assert_eq!(
+            (trial.first.scorer.labels().len(), trial.spread(Metric::Accuracy).mean),
+            (3, 1.0)
+        );
+    }
+}
+
+#[test]
+fn the_search_can_be_cancelled() {
+    let monitor = Monitor::new(|progress| match progress.done {
+        0 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    });
+    let result = TextClassifier::params(Algorithm::Svm).monitor(monitor).fit(&posts());
+    assert!(matches!(result, Err(Error::Cancelled(_))));
+}
