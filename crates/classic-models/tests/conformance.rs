@@ -11,7 +11,7 @@ use proptest::test_runner::RngSeed;
 use rand::RngExt;
 use topicmood_classic_models::sprs::CsMat;
 use topicmood_classic_models::{
-    Boosting, ClassWeights, ClassicError, Features, Forest, Knn, Logistic, MAX_CLASSES, Model,
+    Boosting, ClassWeights, ClassicError, Elm, Features, Forest, Knn, Logistic, MAX_CLASSES, Model,
     NaiveBayes, OneVsRest, Svm, Tree,
 };
 use topicmood_core::{ModelFile, ModelFileError, Seed, Threads, likeliest};
@@ -273,6 +273,7 @@ conform! {
     forest: |x, y, weights| Forest::params().trees(20).class_weights(weights).fit(x, y);
     extra_trees: |x, y, weights| Forest::extra_trees().trees(20).class_weights(weights).fit(x, y);
     boosting: |x, y, weights| Boosting::params().trees(10).class_weights(weights).fit(x, y);
+    elm: |x, y, weights| Elm::params().hidden(40).class_weights(weights).fit(x, y);
     one_vs_rest: one_against_the_rest;
 }
 

@@ -92,7 +92,7 @@ impl Format {
             #[cfg(not(feature = "parquet"))]
             Content::Parquet(_file) => Err(ErrorKind::Unsupported {
                 found: "a Parquet file",
-                remedy: "build topicmood-posts with its feature `parquet`",
+                remedy: "build with the feature `parquet`",
             }),
         }
     }

@@ -1,6 +1,6 @@
 //! Reads social-media posts from files and streams, with every row accounted for.
 //!
-//! CSV, TSV, JSON, plain text, xlsx and Parquet (the feature `parquet`, on by default) are read a
+//! CSV, TSV, JSON, plain text, xlsx and Parquet (the feature `parquet`) are read a
 //! record at a time, from gzip, bzip2 and zstd too, with what is known of Twitter's and Reddit's
 //! exports. The format, delimiter, encoding, columns and date order are found unasked, and
 //! [`ReadOptions`] overrides them. What can go wrong comes in three grades:

@@ -21,7 +21,7 @@
 //! best one. Each stage is also a crate of its own, re-exported here.
 //!
 //! The feature `nn` adds `TextNetwork`, which trains networks on labelled posts. `wgpu` lets them
-//! use a GPU, and `ndarray` adds Burn's older CPU backend.
+//! use a GPU, and `ndarray` adds Burn's older CPU backend. `parquet` reads posts from Parquet files.
 
 #[cfg(feature = "nn")]
 mod aisa_hcm;

@@ -104,3 +104,15 @@ fn the_search_can_be_cancelled() {
     let result = TextClassifier::params(Algorithm::Svm).monitor(monitor).fit(&posts());
     assert!(matches!(result, Err(Error::Cancelled(_))));
 }
+
+#[test]
+fn models_are_built_inside_an_async_runtime_and_shared_through_arc() {
+    let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+    runtime.block_on(async {
+        let trained = TextClassifier::params(Algorithm::Svm).fit(&posts()).unwrap();
+        for model in [std::sync::Arc::new(trained), topicmood::scorer("sentiment").unwrap()] {
+            let task = tokio::spawn(async move { model.score("An awful ward").unwrap().intensity });
+            assert!(task.await.unwrap() < 0.0);
+        }
+    });
+}

@@ -22,7 +22,12 @@ fn posts(count: usize, seed: u64) -> (CsMat<f32>, Vec<usize>) {
 }
 
 fn params() -> BeliefNetworkParams {
-    BeliefNetwork::params().layers([12, 6]).batch_size(16).epochs(10).learning_rate(0.01).dropout(0.1)
+    BeliefNetwork::params()
+        .layers([12, 6])
+        .batch_size(16)
+        .epochs(10)
+        .learning_rate(0.01)
+        .dropout(0.1)
 }
 
 fn fit(params: BeliefNetworkParams) -> Result<BeliefNetwork, NetworkError> {
