@@ -11,7 +11,7 @@ const browser = await support.launch();
 after(() => browser.close());
 
 const URDU = "ڈینگی وارڈ 12 (ICU)";
-const LINK = "<a href=x.html>ward</a> %{x} &lt;";
+const LINK = "&lt; <a href=x.html>ward</a> %{x}";
 const IMAGE = "</script><img src=x onerror=alert(1)>";
 const GROUPS = [URDU, LINK, IMAGE, "W".repeat(200)];
 const THEMES = [

@@ -1,6 +1,6 @@
 //! What the first screen says first. It picks from the summary, and computes nothing.
 
-use topicmood_trends::{Change, Rise, SMALL_CELL, Summary};
+use topicmood_trends::{Change, Rise, SMALL_CELL, Share, Summary};
 
 use crate::format::{self, percent};
 use crate::groups;
@@ -109,7 +109,7 @@ fn alerted(Episode { name, rise }: Episode<'_>) -> Riser {
         };
     };
     // One day's share may rest on a handful of posts, and is then no figure for a first page.
-    let height = if rise.of < SMALL_CELL { "more".to_owned() } else { percent(rise.peak_share) };
+    let height = if rise.of < SMALL_CELL { "higher".to_owned() } else { percent(rise.peak_share) };
     let grounds = format!("Above its usual {usual} of posts from {start} to {end}.");
     Riser {
         name,
@@ -152,7 +152,7 @@ fn largest(summary: &Summary) -> Option<Finding> {
 
 fn most_negative(summary: &Summary) -> Option<Finding> {
     let topic = topics::numbered(summary, *summary.headline.most_negative.first()?)?;
-    let grounds = against_all(summary, topic.sentiment.negative?.share)?;
+    let grounds = against_all(summary, topic.sentiment.negative?)?;
     Some(Finding { question: "Most negative topic", answer: Name::of(topic), grounds })
 }
 
@@ -171,11 +171,13 @@ fn place(summary: &Summary) -> Option<Finding> {
         !group.is_other
             && groups::negativity(group).is_some_and(|gap| gap.is_clear && gap.value > 0.0)
     })?;
-    let grounds = against_all(summary, group.slice.sentiment.negative?.share)?;
+    let grounds = against_all(summary, group.slice.sentiment.negative?)?;
     Some(Finding { question: "Most negative group", answer: Name::plain(&group.name), grounds })
 }
 
-fn against_all(summary: &Summary, negative: f64) -> Option<String> {
+fn against_all(summary: &Summary, negative: Share) -> Option<String> {
     let all = percent(summary.sentiment.negative?.share);
-    Some(format!("{} negative, against {all} of all scored posts.", percent(negative)))
+    let (share, interval) =
+        (percent(negative.share), format::interval(negative.low, negative.high));
+    Some(format!("{share} negative, against {all} overall. Sampling range: {interval}."))
 }
