@@ -126,6 +126,11 @@ impl Analyze {
             .quotes(!self.no_quotes)
             .masking(!self.no_masking)
             .seed(self.common.seed);
+        let terms = &self.common.terms;
+        let matched = (!terms.is_empty()).then(|| ("Only posts that use", terms.join(", ")));
+        for (name, value) in matched.into_iter().chain(self.options.given()) {
+            params = params.setting(name, value);
+        }
         params = set(params, self.topics, AnalysisParams::topics);
         params = set(
             params,

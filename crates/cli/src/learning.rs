@@ -74,7 +74,10 @@ impl Learning {
         let has_scorer = self.label_with.is_some() || !others.is_empty();
         let misplaced = [
             (self.network.given().filter(|_| !has_network), NETWORKS.join(", ")),
-            (self.scorers.given().filter(|_| !has_scorer), "the model of --label-with".to_owned()),
+            (
+                self.scorers.given().find(|_| !has_scorer).map(|(option, _)| option),
+                "the model of --label-with".to_owned(),
+            ),
         ];
         match misplaced.into_iter().find_map(|(option, models)| Some((option?, models))) {
             Some((option, models)) => {

@@ -36,7 +36,7 @@ pub(crate) struct Common {
     date_order: Option<DateOrder>,
     /// Keep only posts that use one of these words or phrases, with commas between them
     #[arg(long = "match", value_name = "TERMS", value_delimiter = ',', help_heading = "Input")]
-    terms: Vec<String>,
+    pub(crate) terms: Vec<String>,
     /// The seed of every random draw
     #[arg(long, default_value_t = Seed::DEFAULT, help_heading = "Running")]
     pub(crate) seed: u64,
@@ -89,12 +89,18 @@ impl ModelOptions {
         self.scorer_options().open(model)
     }
 
-    /// The first option of the word lists that was given.
-    pub(crate) fn given(&self) -> Option<&'static str> {
-        (self.lexicon.as_ref().map(|_| "--lexicon"))
-            .or(self.nrc.as_ref().map(|_| "--nrc"))
-            .or(self.sentistrength_tables.as_ref().map(|_| "--sentistrength-tables"))
-            .or(self.threshold.map(|_| "--threshold"))
+    /// The options of the word lists that were given, with their values. A file goes by its name alone.
+    pub(crate) fn given(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let name = |path: &Option<PathBuf>| {
+            path.as_ref().map(|path| path.file_name().unwrap_or_default().display().to_string())
+        };
+        let options = [
+            ("--lexicon", name(&self.lexicon)),
+            ("--nrc", name(&self.nrc)),
+            ("--sentistrength-tables", name(&self.sentistrength_tables)),
+            ("--threshold", self.threshold.map(|threshold| threshold.to_string())),
+        ];
+        options.into_iter().filter_map(|(option, value)| Some((option, value?)))
     }
 
     pub(crate) fn scorer_options(&self) -> ScorerOptions {

@@ -126,6 +126,8 @@ fn a_file_of_word_groups_is_read_as_people_type_it() {
         ("a: !!", "cannot be matched"),
         ("a:\nb: c", "line 1 (`a:`): the group has no words"),
         ("# nothing", "no group"),
+        ("words,group\njob,Economy", "the names first"),
+        ("group,words,notes\nEconomy,job,mine", "the names first"),
     ] {
         assert!(read(text).unwrap_err().contains(message), "{text}");
     }

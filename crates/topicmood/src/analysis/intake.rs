@@ -218,11 +218,11 @@ fn prepare(
         Record { row: row.number, source: row.source, line: row.line, ..Record::default() };
     let mut words = None;
     match row.post {
-        Ok(Post { id, time, group, text, is_repost, .. }) => {
+        Ok(Post { id, time, group, text, is_repost, is_deleted, .. }) => {
             record = Record { id, time, group, text, is_repost, ..record };
             match scored {
                 None => record.skipped = Some(NOT_MATCHED.to_owned()),
-                Some(_) if is_placeholder(&record.text) => {
+                Some(_) if is_deleted || is_placeholder(&record.text) => {
                     record.skipped = Some("deleted or removed".to_owned())
                 }
                 Some(Scored { tokens, .. }) if is_bot_notice(tokens) => {

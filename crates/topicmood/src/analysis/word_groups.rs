@@ -41,13 +41,22 @@ impl WordGroups {
     pub fn read(reader: impl Read) -> Result<Self, UserFileError> {
         let (mut all, mut heading) = (Self::default(), None::<(Line, String)>);
         let lines = user_file::lines(reader)?;
+        if let Some(line) = lines.first().filter(|line| is_other_table(line)) {
+            return Err(
+                line.error("a table needs the names first, then the words, and nothing else")
+            );
+        }
         for line in
             &lines[usize::from(lines.first().is_some_and(|line| line.is_header(HEADINGS)))..]
         {
-            let named = line.text.split_once([':', '=']).filter(|(name, _)| {
-                // In `Faces,:)` the colon is no separator, and in `Jobs, pay: wage` the comma is none.
-                !name.trim_end().ends_with(SEPARATORS) && !name.contains('\t')
-            });
+            let named = line
+                .text
+                .trim_start_matches(|mark| mark == '"' && line.text.contains(':'))
+                .split_once([':', '='])
+                .filter(|(name, _)| {
+                    // In `Faces,:)` the colon is no separator, and in `Jobs, pay: wage` the comma is none.
+                    !name.trim_end().ends_with(SEPARATORS) && !name.contains('\t')
+                });
             let (name, words) = match (named, &heading) {
                 (None, Some((_, name))) => (name.clone(), line.text.as_str()),
                 _ => {
@@ -122,6 +131,16 @@ impl WordGroups {
         }
         Ok(())
     }
+}
+
+/// Whether a first line shows columns that would be misread as names and words.
+fn is_other_table(line: &Line) -> bool {
+    let text = line.text.to_lowercase();
+    let is_words = |cell: &str| matches!(unquote(cell), "word" | "words" | "keywords" | "terms");
+    let mut cells = text.split(SEPARATORS).map(is_words);
+    text.starts_with("sep=")
+        || cells.next() == Some(true)
+        || (cells.next() == Some(true) && !text.contains(':') && !line.is_header(HEADINGS))
 }
 
 /// A row's first cell, which may be quoted, and the rest.

@@ -183,6 +183,9 @@ impl Rest<'_> {
         if digits.is_empty() || after.starts_with(char::is_alphabetic) {
             return None;
         }
+        // A data frame writes 3 as 3.0.
+        let after =
+            after.strip_prefix(".0").filter(|rest| rest.starts_with(SEPARATORS)).unwrap_or(after);
         self.0 = after.strip_prefix('"').unwrap_or(after);
         Some(
             digits
@@ -232,6 +235,7 @@ mod tests {
         for text in [
             "3: Beds, ICU",
             "3 = Beds, ICU",
+            "3.0,Beds, ICU",
             "3 Beds, ICU",
             "3. Beds, ICU",
             "3 - Beds, ICU",
