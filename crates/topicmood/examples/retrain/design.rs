@@ -197,7 +197,7 @@ impl<'a, const LABELS: usize> Design<'a, LABELS> {
         CsMat::new((posts.len(), self.width()), starts, columns, values)
     }
 
-    /// Takes the fitted weights, and moves the intercepts and priors into the bias's.
+    /// Takes the fitted weights, and moves the intercepts and priors into those of the whole post.
     pub(crate) fn fitted(&self, linear: &Linear) -> Fitted<'_, LABELS> {
         let row = |column| std::array::from_fn(|label| linear.weights(column)[label]);
         let mut weights: Vec<[f32; LABELS]> = (0..self.width()).map(row).collect();
@@ -206,7 +206,11 @@ impl<'a, const LABELS: usize> Design<'a, LABELS> {
         for (source, own) in self.recipe.sources.iter().zip(&weights) {
             add(&mut bias, own, source.intercept_share.unwrap_or(0.0));
         }
-        for (key, extra) in [(Key::BIAS, bias), (Key::BIAS.in_health(), self.recipe.health_prior)] {
+        for (key, extra) in [
+            (Key::BIAS, bias),
+            (Key::LONG, self.recipe.long_prior),
+            (Key::BIAS.in_health(), self.recipe.health_prior),
+        ] {
             let (column, scale) = self.columns[&key];
             add(&mut weights[column], &extra, scale.recip());
         }

@@ -34,9 +34,8 @@ fn main() -> Outcome {
     let only = arguments.next();
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     match only.as_ref().map(|name| name.to_str()) {
-        None => {
-            train(&recipe::SENTIMENT, &data, &crates).and(train(&recipe::EMOTION, &data, &crates))
-        }
+        None => train(&recipe::SENTIMENT, &data, &crates)
+            .and_then(|()| train(&recipe::EMOTION, &data, &crates)),
         Some(Some("sentiment")) => train(&recipe::SENTIMENT, &data, &crates),
         Some(Some("emotion")) => train(&recipe::EMOTION, &data, &crates),
         Some(_) => Err("the models are `sentiment` and `emotion`".into()),

@@ -1,4 +1,4 @@
-//! The settings of each model, all chosen on dev posts.
+//! The settings of each model. `docs/sentiment.md` says how they were chosen.
 
 use topicmood_builtin_models::{EMOTION_LABELS, SENTIMENT_LABELS};
 
@@ -53,6 +53,9 @@ pub(crate) struct Recipe<const LABELS: usize> {
     pub(crate) prior: [f32; LABELS],
     /// Added as well in posts about health.
     pub(crate) health_prior: [f32; LABELS],
+    /// Added in full to an endless post, and not at all to a short one. Averaging leaves a long post
+    /// with the slight lean of common words, which is to the negative.
+    pub(crate) long_prior: [f32; LABELS],
     /// A stem, n-gram or pair whose weights span less than this is left out of the file.
     pub(crate) smallest: f32,
 }
@@ -87,8 +90,10 @@ pub(crate) const SENTIMENT: Recipe<3> = Recipe {
         bayes: 0.3,
     },
     c: 0.4,
-    prior: [0.0; 3],
+    // On a topic that training never saw, the model leans to neutral.
+    prior: [0.2, -0.3, 0.0],
     health_prior: [0.0; 3],
+    long_prior: [-0.4, 0.3, 0.35],
     smallest: 0.04,
 };
 
@@ -96,7 +101,7 @@ pub(crate) const EMOTION: Recipe<7> = Recipe {
     name: "emotion",
     labels: EMOTION_LABELS,
     sources: &[
-        source(Origin::Set("goemotions-ekman", "label"), 1.0, 0.5),
+        source(Origin::Set("goemotions-ekman", "label"), 1.0, 0.65),
         Source { is_about_health: true, ..source(Origin::Written, 5.0, 0.3) },
         Source { is_about_health: true, ..source(Origin::Joined, 4.0, 0.3) },
         source(Origin::MadeUpEmotion, 3.0, 0.0),
@@ -108,10 +113,11 @@ pub(crate) const EMOTION: Recipe<7> = Recipe {
         list: 1.0,
         total: 0.5,
         health: 1.0,
-        bayes: 0.6,
+        bayes: 0.7,
     },
-    c: 0.3,
-    prior: [0.0; 7],
-    health_prior: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, -0.5],
+    c: 0.22,
+    prior: [0.25, -0.45, 0.1, 0.05, -0.4, 0.15, 0.0],
+    health_prior: [-0.1, 0.4, 0.15, 0.0, 0.6, -0.3, -0.7],
+    long_prior: [0.0; 7],
     smallest: 0.04,
 };

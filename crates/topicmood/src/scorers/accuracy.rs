@@ -1,4 +1,5 @@
-//! What is known of how often each built-in scorer is right.
+//! What is known of how often each built-in scorer is right. `tests/built_in_real_data.rs`
+//! measures every figure here again.
 
 use std::sync::Arc;
 
@@ -9,11 +10,31 @@ type Trial = (&'static str, &'static str);
 
 const TWEETS: Trial =
     ("macro recall", "12,284 English tweets on general topics, labelled by people (SemEval-2017)");
+const COMMENT_SENTIMENT: Trial =
+    ("macro recall", "4,480 English Reddit comments, labelled by people (GoEmotions)");
+const COMMENT_EMOTION: Trial =
+    ("macro F1", "4,968 English Reddit comments, labelled by people (GoEmotions)");
+const LOCKDOWN: Trial = (
+    "macro recall",
+    "2,471 English tweets on India's COVID-19 lockdown, in four emotions; who labelled them is not stated",
+);
+const URDU_SENTIMENT: Trial =
+    ("macro recall", "490 positive or negative Urdu tweets, labelled by people (Khan and Nizami)");
+const URDU_EMOTION: Trial = ("macro F1", "634 Urdu tweets, labelled by people (Ashraf et al.)");
 
 fn figures(name: &str) -> Vec<(Trial, f64)> {
+    let (urdu_sentiment, urdu_emotion) = ((URDU_SENTIMENT, 0.537), (URDU_EMOTION, 0.322));
     match name {
-        "vader" => vec![(TWEETS, 0.583)],
+        "sentiment" => vec![(TWEETS, 0.661), (COMMENT_SENTIMENT, 0.698), urdu_sentiment],
+        "emotion" => vec![(COMMENT_EMOTION, 0.619), (LOCKDOWN, 0.498), urdu_emotion],
+        "vader" => vec![(TWEETS, 0.583), urdu_sentiment],
         "vader-reference" => vec![(TWEETS, 0.570)],
+        "sentistrength" => vec![(TWEETS, 0.607), urdu_sentiment],
+        "afinn" => vec![(TWEETS, 0.570), urdu_sentiment],
+        "bing" => vec![(TWEETS, 0.528), urdu_sentiment],
+        "vote" => vec![(TWEETS, 0.560), urdu_sentiment],
+        "ekman" => vec![(COMMENT_EMOTION, 0.211), urdu_emotion],
+        "urdu" => vec![urdu_sentiment],
         _ => Vec::new(),
     }
 }

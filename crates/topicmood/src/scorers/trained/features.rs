@@ -9,7 +9,7 @@ use topicmood_textprep::{Phrases, stem};
 
 /// A longer post is judged as an average stretch of this many words, since the training posts are
 /// short and evidence that grew with length would make every long comment extreme.
-const LONGEST: f32 = 36.0;
+const LONGEST: f32 = 32.0;
 /// Added to a post's length, so that a word alone does not count for too much.
 const PADDING: f32 = 2.0;
 /// No word is longer, and what is gets no n-grams.
@@ -30,6 +30,8 @@ impl Key {
     const TOTAL: Self = Self(6);
     /// The feature that every post has.
     pub(super) const BIAS: Self = Self(7);
+    /// The feature that grows from 0 to 1 as a post outgrows the training posts.
+    pub(super) const LONG: Self = Self(8);
 
     /// FNV-1a.
     pub(super) fn of(bytes: impl IntoIterator<Item = u8>) -> Self {
@@ -180,7 +182,10 @@ impl<'a> Post<'a> {
             squash(positive - negative),
             squash(positive - negative).abs(),
         ];
-        (0..).map(|number| Key::TOTAL.and(Key(number))).zip(values).chain([(Key::BIAS, 1.0)])
+        (0..)
+            .map(|number| Key::TOTAL.and(Key(number)))
+            .zip(values)
+            .chain([(Key::BIAS, 1.0), (Key::LONG, 1.0 - self.dilution)])
     }
 }
 
