@@ -1,4 +1,5 @@
 //! What is particular to the extreme learning machine.
+#![cfg(test)]
 
 use std::ops::ControlFlow;
 

@@ -3,7 +3,6 @@
 use topicmood_trends::{Change, Rise, SMALL_CELL, Share, Summary};
 
 use crate::format::{self, percent};
-use crate::groups;
 use crate::topics::{self, Name};
 
 /// One answer to one question.
@@ -167,10 +166,7 @@ fn rising(summary: &Summary) -> Option<Finding> {
 }
 
 fn place(summary: &Summary) -> Option<Finding> {
-    let group = groups::by_negativity(summary.groups.as_ref()?).into_iter().find(|group| {
-        !group.is_other
-            && groups::negativity(group).is_some_and(|gap| gap.is_clear && gap.value > 0.0)
-    })?;
+    let group = summary.groups.as_ref()?.groups.get(summary.headline.most_negative_group?)?;
     let grounds = against_all(summary, group.slice.sentiment.negative?)?;
     Some(Finding { question: "Most negative group", answer: Name::plain(&group.name), grounds })
 }

@@ -1,5 +1,6 @@
 //! The whole of AISA-HCM, on made-up features.
-#![cfg(all(test, feature = "nn"))]
+#![cfg(test)]
+#![cfg(feature = "nn")]
 
 use std::ops::ControlFlow;
 

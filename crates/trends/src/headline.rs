@@ -4,30 +4,42 @@ use crate::counts::Counts;
 use crate::frame::Frame;
 use crate::proportion::Count;
 use crate::timeline::{DAY, Dated, HOUR, between, timestamp};
-use crate::{Change, Headline, Mood, Recent, SMALL_CELL, Share, TopicSummary};
+use crate::{Change, Groups, Headline, Mood, Recent, SMALL_CELL, Share, TopicSummary};
 
 const LISTED: usize = 5;
 
 /// A rising topic gained this many times its earlier share.
 const LEAST_GAIN: f64 = 0.2;
 
-pub(crate) fn headline(topics: &[TopicSummary], posts: &[Dated], frame: &Frame<'_>) -> Headline {
+pub(crate) fn headline(
+    topics: &[TopicSummary],
+    groups: Option<&Groups>,
+    posts: &[Dated],
+    frame: &Frame<'_>,
+) -> Headline {
     let most = |side: fn(&Mood) -> Option<Share>| {
-        let shares = topics.iter().filter(|topic| topic.is_detailed);
-        let differences =
-            shares.filter_map(|topic| Some((topic.id, side(&topic.sentiment)?.difference?)));
-        let mut above: Vec<_> =
-            differences.filter(|(_, by)| by.is_clear && by.value > 0.0).collect();
-        above.sort_by(|(_, a), (_, b)| b.value.total_cmp(&a.value));
-        above.into_iter().take(LISTED).map(|(id, _)| id).collect()
+        let topics = topics.iter().filter(|topic| topic.is_detailed);
+        well_above(topics.map(|topic| (topic.id, side(&topic.sentiment))))
     };
+    let groups = groups.iter().flat_map(|all| all.groups.iter().enumerate());
+    let listed = groups.filter(|(_, group)| !group.is_other);
+    let groups = well_above(listed.map(|(place, group)| (place, group.slice.sentiment.negative)));
     let largest = frame.by_size.iter().map(|&topic| &topics[topic]).filter(|topic| topic.posts > 0);
     Headline {
         largest: largest.take(LISTED).map(|topic| topic.id).collect(),
         most_negative: most(|mood| mood.negative),
         most_positive: most(|mood| mood.positive),
+        most_negative_group: groups.first().copied(),
         recent: recent(posts, frame),
     }
+}
+
+/// The numbers of the shares that are furthest above that of all posts, if well above it.
+fn well_above(shares: impl Iterator<Item = (usize, Option<Share>)>) -> Vec<usize> {
+    let differences = shares.filter_map(|(number, share)| Some((number, share?.difference?)));
+    let mut above: Vec<_> = differences.filter(|(_, by)| by.is_well_above_zero()).collect();
+    above.sort_by(|(_, a), (_, b)| b.value.total_cmp(&a.value));
+    above.into_iter().take(LISTED).map(|(number, _)| number).collect()
 }
 
 /// The last quarter of the days, or of the hours, and at most a week, against four times as long.

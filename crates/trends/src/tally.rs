@@ -196,9 +196,10 @@ impl Tally {
             emotion: frame.emotion(&counts, Role::Part),
             ..group
         });
+        let groups = self.grouped.finish(&frame);
         let mut summary = Summary {
             rows: Rows { with_topic: self.all.topics.total, ..self.rows },
-            headline: headline::headline(&topics, dated, &frame),
+            headline: headline::headline(&topics, groups.as_ref(), dated, &frame),
             languages: languages.collect(),
             sentiment: frame.sentiment(&self.all, Role::Whole),
             emotion: frame.emotion(&self.all, Role::Whole),
@@ -208,7 +209,7 @@ impl Tally {
                 stray: with_date - timeline.dated,
                 ..timeline
             }),
-            groups: self.grouped.finish(&frame),
+            groups,
             word_groups: word_groups.collect(),
             ..Summary::default()
         };

@@ -262,3 +262,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_first_page_names_a_group_or_topic_only_when_chance_among_many_will_not_explain_it() {
+    let headline = |negative: usize| {
+        let posts = (0..500).map(|n| ScoredPost {
+            group: Some(["a", "b", "c", "d", "e"][n / 100]),
+            ..post(n / 100, usize::from(n % 100 >= if n / 100 == 2 { negative } else { 40 }))
+        });
+        let summary = summary(tally(5), posts);
+        let difference = summary.topics[2].sentiment.negative.unwrap().difference.unwrap();
+        assert!(difference.is_clear);
+        (summary.headline.most_negative, summary.headline.most_negative_group)
+    };
+    assert_eq!([headline(53), headline(65)], [(vec![], None), (vec![3], Some(2))]);
+}

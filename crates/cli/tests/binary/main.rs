@@ -1,9 +1,11 @@
 //! The binary, as a user runs it.
 #![cfg(test)]
 
+mod analyze;
 mod classic;
 mod commands;
 mod faults;
+mod files;
 #[cfg(feature = "nn")]
 mod networks;
 mod support;

@@ -87,14 +87,14 @@ fn an_option_that_cannot_work_is_an_error() {
     let folder = folder_with(&files);
     for (options, message) in [
         ("--model afinn --threshold 0.3", "--threshold does not apply to `afinn`"),
-        ("--nrc nrc.txt", "--nrc does not apply to `vader`, only to: nrc, vote"),
+        ("--nrc nrc.txt", "--nrc does not apply to `sentiment`, only to: nrc, vote"),
         ("--model bing --sentistrength-tables .", "--sentistrength-tables does not apply"),
         ("--model vader-reference --lexicon numbers.txt", "--lexicon with numbers does not apply"),
         ("--lexicon moods.txt", "--lexicon with emotions does not apply"),
-        ("--lexicon stems.txt", "ends in `*` does not apply to `vader`"),
+        ("--lexicon stems.txt", "ends in `*` does not apply to `sentiment`"),
         ("--model nrc", "by --nrc"),
         ("--model list", "by --lexicon"),
-        ("--threshold -0.3", "must be from 0 to 1"),
+        ("--model vader --threshold -0.3", "must be from 0 to 1"),
         ("--lexicon bad.txt", "bad.txt: line 2: found \"خراب\""),
         ("--lexicon absent.txt", "absent.txt: "),
         ("--model sentistrength --sentistrength-tables .", "EmotionLookupTable.txt"),
@@ -110,7 +110,10 @@ fn analyze_scores_emotions_unless_told_not_to_and_credits_its_lists() {
         ("posts.txt", "The jab queue is bad\nThe jab queue is long\n"),
         ("mine.txt", "queue fear"),
     ]);
-    succeed(folder.path(), "analyze posts.txt --out a --sentiment vote --lexicon mine.txt");
+    succeed(
+        folder.path(),
+        "analyze posts.txt --out a --sentiment vote --emotion ekman --lexicon mine.txt",
+    );
     assert!(read(folder.path(), "a/posts.csv").contains(",fear,"));
     let summary = read(folder.path(), "a/summary.json");
     assert!(

@@ -1,4 +1,5 @@
 //! The public API, in one test program because each takes long to link.
+#![cfg(test)]
 
 mod belief;
 mod devices;

@@ -18,6 +18,9 @@ pub struct Headline {
     pub most_negative: Vec<usize>,
     /// The same for positive.
     pub most_positive: Vec<usize>,
+    /// The group that is most negative, if clearly so, as an index into
+    /// [`Groups::groups`](crate::Groups::groups).
+    pub most_negative_group: Option<usize>,
     /// The end of the data against the time before. `None` if there are too few dated posts.
     pub recent: Option<Recent>,
 }

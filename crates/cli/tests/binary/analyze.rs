@@ -1,13 +1,10 @@
 //! The options of `analyze` that shape the report.
-#![cfg(test)]
-
-#[path = "binary/support.rs"]
-mod support;
 
 use std::path::Path;
 
 use serde_json::{Value, json};
-use support::{fail, folder_with, read, succeed};
+
+use crate::support::{fail, folder_with, read, succeed};
 
 fn summary(folder: &Path) -> Value {
     serde_json::from_str(&read(folder, "out/summary.json")).unwrap()

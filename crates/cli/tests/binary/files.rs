@@ -1,13 +1,13 @@
 //! Real files and real faults, through the binary.
-#![cfg(test)]
+#![cfg(feature = "parquet")]
 
 use std::fs;
 use std::process::{Command, Output};
 
 use serde_json::Value;
 
-const WORKBOOK: &[u8] = include_bytes!("../../posts/tests/files/pandas.xlsx");
-const PARQUET: &[u8] = include_bytes!("../../posts/tests/files/pandas.parquet");
+const WORKBOOK: &[u8] = include_bytes!("../../../posts/tests/files/pandas.xlsx");
+const PARQUET: &[u8] = include_bytes!("../../../posts/tests/files/pandas.parquet");
 
 /// Runs the binary with `arguments` and these files, in a folder that is given back.
 fn run(arguments: &str, files: &[(&str, &[u8])]) -> (Output, tempfile::TempDir) {
