@@ -6,6 +6,7 @@
 //! - [`Classifier`]: what every model that is trained on numbered classes offers.
 //! - [`Seed`], [`Threads`] and [`Monitor`]: randomness, parallelism, progress and cancellation.
 //! - [`ModelFile`]: the container in which every model is saved.
+//! - [`contain_panic`]: a guard around other projects' parsers.
 //!
 //! ```
 //! use topicmood_core::Corpus;
@@ -15,6 +16,7 @@
 //! ```
 
 mod classifier;
+mod contain;
 mod corpus;
 mod model_file;
 mod monitor;
@@ -24,6 +26,7 @@ mod threads;
 mod tokens;
 
 pub use classifier::{ClassWeights, Classifier, ClassifierError, likeliest};
+pub use contain::contain_panic;
 pub use corpus::Corpus;
 pub use model_file::{FORMAT_VERSION, ModelFile, ModelFileError};
 pub use monitor::{Cancelled, Monitor, Progress};

@@ -1,17 +1,22 @@
 //! Cuts terms into smaller pieces, so that a model has something for a word that it never saw.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use tokenizers::models::TrainerWrapper;
 use tokenizers::models::bpe::{BPE, BpeTrainer};
 use tokenizers::pre_tokenizers::metaspace::Metaspace;
 use tokenizers::{AddedToken, Tokenizer};
+use topicmood_core::contain_panic;
 
 const UNKNOWN: &str = "[UNK]";
+const DAMAGED: &str = "its parts do not fit together";
 
 /// No tokenizer in use comes near this many pieces, and each piece costs a model a vector.
 const MAX_PIECES: usize = 1 << 21;
 
 /// A subword vocabulary, through the `tokenizers` crate. It is stored as a `tokenizer.json`.
+///
+/// That crate can panic on a damaged file. Such a panic is [contained](contain_panic), and becomes
+/// an error.
 ///
 /// ```
 /// use topicmood_textprep::Subwords;
@@ -22,8 +27,8 @@ const MAX_PIECES: usize = 1 << 21;
 /// assert!(pieces.iter().filter(|piece| piece.term == 1).count() > 1);
 /// # Ok::<(), topicmood_textprep::SubwordsError>(())
 /// ```
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(try_from = "Tokenizer", into = "Tokenizer")]
+#[derive(Debug, Clone, Serialize)]
+#[serde(into = "Tokenizer")]
 pub struct Subwords {
     tokenizer: Tokenizer,
     size: usize,
@@ -67,7 +72,7 @@ impl Subwords {
 
     /// Reads a `tokenizer.json`. Its padding and truncation are turned off.
     pub fn from_json(json: &[u8]) -> Result<Self, SubwordsError> {
-        Tokenizer::from_bytes(json).map_err(SubwordsError)?.try_into()
+        contained(|| Tokenizer::from_bytes(json))?.try_into()
     }
 
     /// The number of ids.
@@ -92,12 +97,23 @@ impl Subwords {
             text.push_str(term);
             ends.push(text.len());
         }
-        let encoding = self.tokenizer.encode(text, false).map_err(SubwordsError)?;
+        let encoding = contained(|| self.tokenizer.encode(text, false))?;
         let piece = |(&id, &(_, end)): (&u32, &(usize, usize))| Piece {
             id,
             term: ends.partition_point(|&other| other < end).min(ends.len().saturating_sub(1)),
         };
         Ok(encoding.get_ids().iter().zip(encoding.get_offsets()).map(piece).collect())
+    }
+}
+
+fn contained<T>(call: impl FnOnce() -> tokenizers::Result<T>) -> Result<T, SubwordsError> {
+    contain_panic(call).unwrap_or_else(|| Err(DAMAGED.into())).map_err(SubwordsError)
+}
+
+impl<'de> Deserialize<'de> for Subwords {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let tokenizer = contain_panic(|| Tokenizer::deserialize(deserializer));
+        tokenizer.ok_or_else(|| de::Error::custom(DAMAGED))??.try_into().map_err(de::Error::custom)
     }
 }
 
@@ -139,6 +155,20 @@ mod tests {
         }
         assert_eq!(spelled, ["▁بخار", "▁feve[UNK]", "▁😷"]);
         assert_eq!(subwords.encode([]).unwrap(), []);
+    }
+
+    #[test]
+    fn a_file_on_which_the_library_panics_is_an_error() {
+        let file = |part: &str, merges: &str| {
+            let vocab = r#""type": "BPE", "vocab": {"a": 0, "b": 1}"#;
+            format!(r#"{{{part} "model": {{{vocab}, "merges": [{merges}]}}}}"#)
+        };
+        for file in [file("", r#"["a", "b"]"#), file(r#""decoder": 3,"#, "")] {
+            assert!(Subwords::from_json(file.as_bytes()).is_err(), "{file}");
+            assert!(serde_json::from_str::<Subwords>(&file).is_err(), "{file}");
+        }
+        let file = file(r#""pre_tokenizer": {"type": "FixedLength", "length": 0},"#, "");
+        assert!(Subwords::from_json(file.as_bytes()).unwrap().encode(["ab"]).is_err());
     }
 
     #[test]
