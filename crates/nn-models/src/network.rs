@@ -150,12 +150,14 @@ impl Network {
                 .map(|tokens| Some(ones(tokens.as_ref()?.packing().tokens())))
                 .collect();
             let scores = self.classifier.forward(batch.len(), &embedded, Pass::Explain(&probes));
+            finite(read(scores.clone())?)?;
             let weights = TensorData::new(class_weights.to_vec(), [1, self.classes]);
             let gradients = (scores * Tensor::from_data(weights, &recording)).sum().backward();
             for (branch, (tokens, probe)) in embedded.iter().zip(&probes).enumerate() {
                 let gradient = probe.as_ref().and_then(|probe| probe.grad(&gradients));
                 let (Some(tokens), Some(gradient)) = (tokens, gradient) else { continue };
-                for ((post, position), credit) in tokens.packing().places().zip(read(gradient)?) {
+                let gradient = finite(read(gradient)?)?;
+                for ((post, position), credit) in tokens.packing().places().zip(gradient) {
                     credits[post][branch][position] = credit;
                 }
             }

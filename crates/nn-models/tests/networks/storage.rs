@@ -99,4 +99,6 @@ fn scores_that_overflow_are_an_error() {
     file.put_floats("network.word_vectors", &[1.0; 160]);
     let network = Network::restore(&file, Device::Cpu).unwrap();
     assert!(matches!(network.predict_proba(&[Input::new(&[3])]), Err(NetworkError::Overflow)));
+    let contributions = network.contributions(&[Input::new(&[3])], &vec![1.0; network.classes()]);
+    assert!(matches!(contributions, Err(NetworkError::Overflow)));
 }
