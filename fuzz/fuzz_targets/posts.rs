@@ -4,7 +4,6 @@
 //! The reader wraps the panic hook, so a panic that it contains does not reach libFuzzer's.
 #![no_main]
 
-use std::fs;
 use std::io::{Cursor, Write};
 
 use topicmood::posts::{DateOrder, Format, MAX_POST_BYTES, PostReader, ReadOptions, Row};
@@ -28,15 +27,15 @@ const OPTIONS: [fn(ReadOptions) -> ReadOptions; 8] = [
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let [way, bits, content @ ..] = bytes {
-        let set = OPTIONS.iter().enumerate().filter(|(bit, _)| bits >> bit & 1 == 1);
+        let set = OPTIONS.iter().enumerate().filter(|(bit, _)| bits & (1 << bit) != 0);
         read(*way, set.fold(ReadOptions::new(), |options, (_, set)| set(options)), content);
     }
 });
 
 fn read(way: u8, options: ReadOptions, content: &[u8]) {
     let file = |suffix: &str, content: &[u8]| {
-        let file = tempfile::NamedTempFile::with_suffix(suffix).expect("a temporary file");
-        fs::write(&file, content).expect("room for it");
+        let mut file = tempfile::NamedTempFile::with_suffix(suffix).expect("a temporary file");
+        file.write_all(content).expect("room for it");
         options.open(&file).map(rows)
     };
     let stream =
