@@ -10,7 +10,7 @@ const KIND: &str = "built-in-weights";
 /// Weights are kept as 16-bit multiples of this, which covers -64 to 64.
 const STEP: f32 = 1.0 / 512.0;
 /// A key's first bits choose its bucket. There are about as many buckets as keys.
-const BUCKET_BITS: u32 = 17;
+const BUCKET_BITS: u32 = 18;
 
 /// The weights of a linear model with `LABELS` labels, by the keys of its features.
 ///
@@ -19,7 +19,7 @@ const BUCKET_BITS: u32 = 17;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Weights<const LABELS: usize> {
     rows: Vec<(u32, [i16; LABELS])>,
-    /// Where each bucket's rows start, and then where the last one's end.
+    /// Where each bucket's rows start.
     starts: Vec<u32>,
 }
 
@@ -31,22 +31,50 @@ impl<const LABELS: usize> Weights<LABELS> {
     }
 
     fn of_sorted(rows: Vec<(u32, [i16; LABELS])>) -> Self {
-        let mut starts = vec![0; (1 << BUCKET_BITS) + 1];
-        rows.iter().for_each(|&(key, _)| starts[bucket(key) + 1] += 1);
+        let mut starts = vec![0; 1 << BUCKET_BITS];
+        rows.iter().for_each(|&(key, _)| starts[bucket(key)] += 1);
         let mut total = 0;
         for start in &mut starts {
-            total += *start;
-            *start = total;
+            total += std::mem::replace(start, total);
         }
         Self { rows, starts }
     }
 
-    /// A feature's weight for each label.
+    /// Brings the rows of these keys into the cache. Their waits for memory then overlap, which
+    /// those of one look-up after another do not.
     #[inline]
+    pub fn prefetch(&self, keys: impl Iterator<Item = u32>) {
+        let first_rows = keys.filter_map(|key| self.rows.get(self.starts[bucket(key)] as usize));
+        std::hint::black_box(first_rows.fold(0, |bits, row| bits ^ row.0));
+    }
+
+    /// The first row whose key is no lower than this one.
+    #[inline(always)]
+    fn seek(&self, key: u32) -> Option<&(u32, [i16; LABELS])> {
+        let is_lower = |at| self.rows.get(at).is_some_and(|row: &(u32, _)| row.0 < key);
+        let mut at = self.starts[bucket(key)] as usize;
+        // Two steps are nearly always enough, and these take no branch that could be mispredicted.
+        at += usize::from(is_lower(at));
+        at += usize::from(is_lower(at));
+        while is_lower(at) {
+            at += 1;
+        }
+        self.rows.get(at)
+    }
+
+    /// A feature's weight for each label.
+    #[inline(always)]
     pub fn get(&self, key: u32) -> Option<[f32; LABELS]> {
-        let (start, end) = (self.starts[bucket(key)], self.starts[bucket(key) + 1]);
-        let (_, row) = self.rows[start as usize..end as usize].iter().find(|row| row.0 == key)?;
+        let (_, row) = self.seek(key).filter(|row| row.0 == key)?;
         Some(row.map(|steps| f32::from(steps) * STEP))
+    }
+
+    /// The same with zeros for an unknown feature. It is quicker where many are unknown.
+    #[inline(always)]
+    pub fn get_or_zeros(&self, key: u32) -> [f32; LABELS] {
+        let Some((found, row)) = self.seek(key) else { return [0.0; LABELS] };
+        let mask = -i16::from(*found == key);
+        row.map(|steps| f32::from(steps & mask) * STEP)
     }
 
     /// Writes a model file, with two weights to a number.
@@ -135,6 +163,9 @@ mod tests {
                 let found = table.get(key).unwrap();
                 prop_assert!(row.iter().zip(found).all(|(a, b)| (a - b).abs() <= STEP / 2.0));
                 prop_assert_eq!(table.get(key ^ 1).is_some(), weights.contains_key(&(key ^ 1)));
+                for key in [key, key ^ 1] {
+                    prop_assert_eq!(table.get_or_zeros(key), table.get(key).unwrap_or_default());
+                }
             }
         }
     }

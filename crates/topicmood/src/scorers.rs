@@ -6,6 +6,7 @@ mod ekman;
 pub(crate) mod model_file;
 mod setting;
 mod trained;
+mod urdu_emotion;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

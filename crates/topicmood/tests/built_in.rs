@@ -105,6 +105,16 @@ fn health_posts_get_their_emotion() {
 }
 
 #[test]
+fn an_urdu_post_with_no_emotion_is_neutral_unless_the_scorer_has_no_such_label() {
+    let post = "کلینک صبح نو بجے کھلتا ہے";
+    let score = EMOTION.score(post).unwrap();
+    assert_eq!((&*EMOTION.labels()[score.label], score.by_label[score.label]), ("neutral", 1.0));
+    assert_eq!(EMOTION.explain(post), []);
+    assert_eq!(scorer("ekman").unwrap().score(post), None);
+    assert_eq!(label(&**EMOTION, "مجھے بہت ڈر لگ رہا ہے"), Some("fear"));
+}
+
+#[test]
 fn an_emotions_words_carry_its_sign_and_a_neutral_post_has_none() {
     let post = "I am terrified of this virus, good luck";
     assert!(weights(&**EMOTION, post, "terrified")[0] < 0.0);

@@ -81,10 +81,8 @@ fn every_stated_accuracy_is_the_measured_one() {
 fn the_models_reach_their_floors() {
     for (model, name, posts, floor) in [
         ("sentiment", "macro recall", labelled("tweeteval-sentiment/test", "label"), 0.66),
-        // The aim is 0.70, which the model misses by 0.002.
-        ("sentiment", "macro recall", labelled("goemotions-ekman/test", "sentiment"), 0.695),
-        // The aim is 0.62, which the model misses by 0.001.
-        ("emotion", "macro F1", labelled("goemotions-ekman/test", "label"), 0.615),
+        ("sentiment", "macro recall", labelled("goemotions-ekman/test", "sentiment"), 0.70),
+        ("emotion", "macro F1", labelled("goemotions-ekman/test", "label"), 0.62),
         ("emotion", "macro recall", lockdown_tweets(), 0.45),
     ] {
         assert!(measure(model, name, posts) >= floor);
@@ -114,9 +112,9 @@ fn calibration_error(model: &str, posts: &[Post], balance: f64) -> f64 {
 #[ignore = "needs TOPICMOOD_DATA"]
 fn probabilities_are_calibrated_under_the_training_priors() {
     for (model, file, column, balance) in [
-        ("sentiment", "tweeteval-sentiment/dev", "label", 1.0),
-        ("sentiment", "goemotions-ekman/dev", "sentiment", 1.0),
-        ("emotion", "goemotions-ekman/dev", "label", 0.65),
+        ("sentiment", "tweeteval-sentiment/test", "label", 1.0),
+        ("sentiment", "goemotions-ekman/test", "sentiment", 1.0),
+        ("emotion", "goemotions-ekman/test", "label", 0.65),
     ] {
         let posts = labelled(file, column);
         let [error, as_found] = [balance, 0.0].map(|power| calibration_error(model, &posts, power));

@@ -5,9 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use sprs::CsMat;
 use topicmood::classic_models::Linear;
 use topicmood::lexicon_sentiment::{ContextReader, UserList};
-use topicmood::textprep::Phrases;
 
-use crate::features::{Key, Post, Term, health_words};
+use crate::features::{HealthWords, Key, Post, Term};
 use crate::lists::Lists;
 use crate::posts::Labelled;
 use crate::recipe::Recipe;
@@ -26,7 +25,7 @@ pub(crate) struct Design<'a, const LABELS: usize> {
     recipe: &'a Recipe<LABELS>,
     lists: &'a Lists,
     reader: ContextReader,
-    health_words: Phrases<()>,
+    health_words: HealthWords,
     /// Each feature's column, and what its value is multiplied by there. The first columns are the
     /// sources' intercepts.
     columns: BTreeMap<Key, (usize, f32)>,
@@ -71,7 +70,7 @@ impl<'a, const LABELS: usize> Design<'a, LABELS> {
             recipe,
             lists,
             reader: ContextReader::new(&UserList::default()),
-            health_words: health_words(),
+            health_words: HealthWords::new(),
             columns: BTreeMap::new(),
             terms: BTreeMap::new(),
             plain: BTreeSet::new(),
@@ -84,10 +83,11 @@ impl<'a, const LABELS: usize> Design<'a, LABELS> {
         let mut all = Uses::NONE;
         for labelled in posts {
             all.add(Uses::of(labelled));
-            for word in design.read(labelled).words {
+            let post = design.read(labelled);
+            post.pairs.iter().for_each(|pair| count(&mut pairs, pair.key, Uses::of(labelled)));
+            for word in post.words {
                 design.terms.entry(word.key).or_insert(word.term);
                 count(&mut words, word.key, Uses::of(labelled));
-                count(&mut pairs, word.pair, Uses::of(labelled));
             }
         }
         for (term, &uses) in design.terms.values().zip(words.values()) {
@@ -141,7 +141,7 @@ impl<'a, const LABELS: usize> Design<'a, LABELS> {
     }
 
     /// A post that is not scored has no words.
-    fn read<'p>(&self, post: &'p Labelled) -> Post<'p> {
+    pub(crate) fn read<'p>(&self, post: &'p Labelled) -> Post<'p> {
         let words = self.reader.read(&post.text, &post.tokens).unwrap_or_default();
         let mut read = Post::new(words, &self.health_words);
         read.is_about_health |= self.recipe.sources[post.source].is_about_health;
@@ -168,13 +168,13 @@ impl<'a, const LABELS: usize> Design<'a, LABELS> {
         cells
     }
 
-    /// One row for each post. Only in training does a post show its source.
-    pub(crate) fn matrix(&self, posts: &[Labelled], is_training: bool) -> CsMat<f32> {
+    /// One row for each post.
+    pub(crate) fn matrix(&self, posts: &[Labelled]) -> CsMat<f32> {
         let (mut starts, mut columns, mut values) = (vec![0], Vec::new(), Vec::new());
         let mut known = BTreeMap::new();
         for labelled in posts {
             let (post, mut row) = (self.read(labelled), Cells::new());
-            if is_training && self.recipe.sources[labelled.source].intercept_share.is_some() {
+            if self.recipe.sources[labelled.source].intercept_share.is_some() {
                 row.push((labelled.source, 1.0));
             }
             for (key, value) in post.totals([0.0; 4]) {
@@ -185,8 +185,8 @@ impl<'a, const LABELS: usize> Design<'a, LABELS> {
                 let cells = known.entry(word.key).or_insert_with(|| self.term_cells(word.term));
                 let cells = cells[..1 + usize::from(post.is_about_health)].iter().flatten();
                 row.extend(cells.map(|&(column, value)| (column, value * post.scale)));
-                row.extend(self.cell(word.pair, post.scale));
             }
+            row.extend(post.pairs.iter().filter_map(|pair| self.cell(pair.key, post.scale)));
             row.sort_by_key(|&(column, _)| column);
             for cells in row.chunk_by(|a, b| a.0 == b.0) {
                 columns.push(cells[0].0);
@@ -206,13 +206,18 @@ impl<'a, const LABELS: usize> Design<'a, LABELS> {
         for (source, own) in self.recipe.sources.iter().zip(&weights) {
             add(&mut bias, own, source.intercept_share.unwrap_or(0.0));
         }
-        for (key, extra) in [
-            (Key::BIAS, bias),
-            (Key::LONG, self.recipe.long_prior),
-            (Key::BIAS.in_health(), self.recipe.health_prior),
+        let (offset, waived) = (self.recipe.peak_offset, 1.0 - self.recipe.peak_offset_in_health);
+        for (key, extra, factor) in [
+            (Key::BIAS, bias, 1.0),
+            (Key::LONG, self.recipe.long_prior, 1.0),
+            (Key::BIAS.in_health(), self.recipe.health_prior, 1.0),
+            (Key::BIAS, offset, 1.0),
+            (Key::LONG, offset, -1.0),
+            (Key::BIAS.in_health(), offset, -waived),
+            (Key::LONG.in_health(), offset, waived),
         ] {
             let (column, scale) = self.columns[&key];
-            add(&mut weights[column], &extra, scale.recip());
+            add(&mut weights[column], &extra, factor / scale);
         }
         Fitted { design: self, weights }
     }
@@ -229,12 +234,6 @@ impl<const LABELS: usize> Fitted<'_, LABELS> {
         let mut sums = [0.0; LABELS];
         cells.into_iter().for_each(|(column, value)| add(&mut sums, &self.weights[column], value));
         sums
-    }
-
-    /// Each row's sum for each label.
-    pub(crate) fn sums(&self, matrix: &CsMat<f32>) -> Vec<[f32; LABELS]> {
-        let rows = matrix.outer_iterator();
-        rows.map(|row| self.sum(row.iter().map(|(column, &value)| (column, value)))).collect()
     }
 
     /// The table that the scorer reads, in which a known word costs one look-up.

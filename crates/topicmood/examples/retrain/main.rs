@@ -3,7 +3,8 @@
 //!
 //!     cargo run --release -p topicmood --example retrain -- DATA_FOLDER [sentiment|emotion]
 //!
-//! It reads no test split.
+//! A first fit leaves out the dev splits, on which its probabilities are calibrated. The model that is
+//! written learns from those as well. No test split is read.
 #![expect(clippy::print_stdout, reason = "a program, which reports its progress")]
 
 mod calibration;
@@ -16,6 +17,8 @@ mod lists;
 mod made_up;
 mod posts;
 mod recipe;
+#[path = "../../src/scorers/trained/table.rs"]
+mod table;
 
 use std::path::{Path, PathBuf};
 
@@ -24,7 +27,9 @@ use topicmood_builtin_models::Weights;
 
 use design::Design;
 use lists::Lists;
+use posts::Labelled;
 use recipe::Recipe;
+use table::Table;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -43,24 +48,37 @@ fn main() -> Outcome {
 }
 
 fn train<const LABELS: usize>(recipe: &Recipe<LABELS>, data: &Path, crates: &Path) -> Outcome {
-    let (training, dev) = posts::read(recipe, data, crates)?;
     let lists = Lists::read(crates)?;
-    let design = Design::new(recipe, &lists, &training);
-    let matrix = design.matrix(&training, true);
-    println!("{}: {} posts, {} features", recipe.name, matrix.rows(), matrix.cols());
-
-    let labels: Vec<_> = training.iter().map(|post| post.label).collect();
-    let weights: Vec<_> = training.iter().map(|post| post.weight).collect();
-    let model = Logistic::params().c(recipe.c).fit_weighted(&matrix, &labels, &weights)?;
-    let fitted = design.fitted(model.linear());
-
-    let sums = fitted.sums(&design.matrix(&dev, false));
-    let sharpness = calibration::sharpness(&sums, &dev);
+    let sharpness = {
+        let training = posts::training(recipe, &["train"], data, crates)?;
+        let design = Design::new(recipe, &lists, &training);
+        let table = Table(fit(recipe, &design, &training, 1.0)?);
+        let dev = posts::dev(recipe, data)?;
+        let sums: Vec<_> =
+            dev.iter().map(|post| table.sums(&design.read(post), std::iter::empty())).collect();
+        calibration::sharpness(&sums, &dev)
+    };
     println!("  weights are scaled by {sharpness:.2} to fit the dev posts");
 
+    let training = posts::training(recipe, &["train", "dev"], data, crates)?;
+    let design = Design::new(recipe, &lists, &training);
     let mut bytes = Vec::new();
-    Weights::new(&fitted.folded(sharpness)).write(&mut bytes)?;
+    fit(recipe, &design, &training, sharpness)?.write(&mut bytes)?;
     std::fs::write(crates.join(format!("builtin-models/data/{}.tmood", recipe.name)), &bytes)?;
     println!("  {} bytes", bytes.len());
     Ok(())
+}
+
+fn fit<const LABELS: usize>(
+    recipe: &Recipe<LABELS>,
+    design: &Design<LABELS>,
+    posts: &[Labelled],
+    sharpness: f32,
+) -> Outcome<Weights<LABELS>> {
+    let matrix = design.matrix(posts);
+    println!("{}: {} posts, {} features", recipe.name, matrix.rows(), matrix.cols());
+    let labels: Vec<_> = posts.iter().map(|post| post.label).collect();
+    let weights: Vec<_> = posts.iter().map(|post| post.weight).collect();
+    let model = Logistic::params().c(recipe.c).fit_weighted(&matrix, &labels, &weights)?;
+    Ok(Weights::new(&design.fitted(model.linear()).folded(sharpness)))
 }

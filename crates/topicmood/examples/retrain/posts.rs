@@ -37,25 +37,18 @@ impl Row {
     }
 }
 
-/// The training posts, and the dev posts that people labelled.
-pub(crate) fn read<const LABELS: usize>(
+/// The posts of every source, with these splits of the sets that people labelled.
+pub(crate) fn training<const LABELS: usize>(
     recipe: &Recipe<LABELS>,
+    splits: &[&str],
     data: &Path,
     crates: &Path,
-) -> Outcome<(Vec<Labelled>, Vec<Labelled>)> {
-    let (mut training, mut dev) = (Vec::new(), Vec::new());
+) -> Outcome<Vec<Labelled>> {
+    let mut training = Vec::new();
     let written = read_written(&crates.join("builtin-models/training/posts"), recipe.name)?;
     for (number, source) in recipe.sources.iter().enumerate() {
         let rows = match source.origin {
-            Origin::Set(name, column) => {
-                let split =
-                    |split| read_set(&data.join(format!("{name}/{split}.jsonl.gz")), column);
-                let mut held_out = weighted(recipe, number, split("dev")?);
-                let size = held_out.len() as f32;
-                held_out.iter_mut().for_each(|post| post.weight /= size * source.weight);
-                dev.extend(held_out);
-                split("train")?
-            }
+            Origin::Set(name, column) => read_set(&data.join(name), splits, column)?,
             Origin::Written => written.clone(),
             Origin::Joined => joined(&written),
             Origin::MadeUpSentiment => made_up::with_sentiment(crates, &written)?,
@@ -63,15 +56,36 @@ pub(crate) fn read<const LABELS: usize>(
         };
         training.extend(weighted(recipe, number, rows));
     }
-    Ok((training, dev))
+    Ok(training)
 }
 
-fn read_set(path: &Path, column: &str) -> Outcome<Vec<Row>> {
-    let rows = ReadOptions::new().label_column(column).open(path)?.map(|row| {
-        let post = row?.post?;
-        Ok(Row::new(post.text, &post.label.unwrap_or_default()))
-    });
-    rows.collect()
+/// The dev posts. Each set weighs the same.
+pub(crate) fn dev<const LABELS: usize>(
+    recipe: &Recipe<LABELS>,
+    data: &Path,
+) -> Outcome<Vec<Labelled>> {
+    let mut dev = Vec::new();
+    for (number, source) in recipe.sources.iter().enumerate() {
+        if let Origin::Set(name, column) = source.origin {
+            let mut posts = weighted(recipe, number, read_set(&data.join(name), &["dev"], column)?);
+            let size = posts.len() as f32;
+            posts.iter_mut().for_each(|post| post.weight /= size * source.weight);
+            dev.extend(posts);
+        }
+    }
+    Ok(dev)
+}
+
+fn read_set(folder: &Path, splits: &[&str], column: &str) -> Outcome<Vec<Row>> {
+    let mut rows = Vec::new();
+    for split in splits {
+        let path = folder.join(format!("{split}.jsonl.gz"));
+        for row in ReadOptions::new().label_column(column).open(path)? {
+            let post = row?.post?;
+            rows.push(Row::new(post.text, &post.label.unwrap_or_default()));
+        }
+    }
+    Ok(rows)
 }
 
 /// A file is named for its emotion, and a line `= SENTIMENT` gives that of the posts below it.

@@ -56,6 +56,11 @@ pub(crate) struct Recipe<const LABELS: usize> {
     /// Added in full to an endless post, and not at all to a short one. Averaging leaves a long post
     /// with the slight lean of common words, which is to the negative.
     pub(crate) long_prior: [f32; LABELS],
+    /// Gives back what the labels' strongest words add on average, and fades with them in a long
+    /// post. It keeps the labels' shares of held-out posts as they would be without those words.
+    pub(crate) peak_offset: [f32; LABELS],
+    /// The share of it that applies in posts about health.
+    pub(crate) peak_offset_in_health: f32,
     /// A stem, n-gram or pair whose weights span less than this is left out of the file.
     pub(crate) smallest: f32,
 }
@@ -94,6 +99,8 @@ pub(crate) const SENTIMENT: Recipe<3> = Recipe {
     prior: [0.2, -0.3, 0.0],
     health_prior: [0.0; 3],
     long_prior: [-0.4, 0.3, 0.35],
+    peak_offset: [-0.03, 0.09, -0.06],
+    peak_offset_in_health: 1.0,
     smallest: 0.04,
 };
 
@@ -119,5 +126,7 @@ pub(crate) const EMOTION: Recipe<7> = Recipe {
     prior: [0.25, -0.45, 0.1, 0.05, -0.4, 0.15, 0.0],
     health_prior: [-0.1, 0.4, 0.15, 0.0, 0.6, -0.3, -0.7],
     long_prior: [0.0; 7],
+    peak_offset: [0.35, -0.55, -0.49, 0.18, -0.12, 0.1, 0.53],
+    peak_offset_in_health: 0.0,
     smallest: 0.04,
 };

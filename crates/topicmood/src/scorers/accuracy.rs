@@ -25,8 +25,8 @@ const URDU_EMOTION: Trial = ("macro F1", "634 Urdu tweets, labelled by people (A
 fn figures(name: &str) -> Vec<(Trial, f64)> {
     let (urdu_sentiment, urdu_emotion) = ((URDU_SENTIMENT, 0.537), (URDU_EMOTION, 0.322));
     match name {
-        "sentiment" => vec![(TWEETS, 0.661), (COMMENT_SENTIMENT, 0.698), urdu_sentiment],
-        "emotion" => vec![(COMMENT_EMOTION, 0.619), (LOCKDOWN, 0.498), urdu_emotion],
+        "sentiment" => vec![(TWEETS, 0.662), (COMMENT_SENTIMENT, 0.707), urdu_sentiment],
+        "emotion" => vec![(COMMENT_EMOTION, 0.628), (LOCKDOWN, 0.499), urdu_emotion],
         "vader" => vec![(TWEETS, 0.583), urdu_sentiment],
         "vader-reference" => vec![(TWEETS, 0.570)],
         "sentistrength" => vec![(TWEETS, 0.607), urdu_sentiment],

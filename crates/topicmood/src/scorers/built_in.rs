@@ -12,6 +12,7 @@ use topicmood_lexicon_sentiment::{
 
 use super::ekman::TaggingEkman;
 use super::trained::Trained;
+use super::urdu_emotion::UrduEmotionOrNeutral;
 use super::{ScorerOptions, Setting};
 use crate::Error;
 
@@ -35,7 +36,7 @@ impl ScorerOptions {
             }
             "emotion" => both(
                 Trained::emotion(words).map_err(Error::in_file(Path::new(name)))?,
-                UrduEmotion::new().with_words(words),
+                UrduEmotionOrNeutral::new(words),
             )?,
             "vader" => both(Vader::new_with_words(words).threshold(vader_threshold), urdu())?,
             "vader-reference" => Arc::new(Vader::reference().threshold(vader_threshold)),

@@ -3,14 +3,16 @@
 
 mod features;
 mod stand_ins;
+mod table;
 
 use topicmood_builtin_models::{self as models, Weights};
 use topicmood_core::{Contribution, ModelFileError, Score, Scorer, Tokens, likeliest};
 use topicmood_lexicon_sentiment::{ContextReader, UserList};
-use topicmood_textprep::{Phrases, lexed};
+use topicmood_textprep::lexed;
 
-use features::{Key, Post, Term, Valences};
+use features::{HealthWords, Post, Valences};
 use stand_ins::{Replaced, StandIns};
+use table::{Table, peak_value};
 
 const NONE: Valences = [0.0; 4];
 /// Every word has some weight. One that moves the log-odds by less than this decided nothing.
@@ -24,9 +26,9 @@ pub(super) struct Trained<const LABELS: usize> {
     labels: [String; LABELS],
     /// 1 for a pleasant label, -1 for an unpleasant one, and otherwise 0.
     valences: [f32; LABELS],
-    weights: Weights<LABELS>,
+    table: Table<LABELS>,
     reader: ContextReader,
-    health_words: Phrases<()>,
+    health_words: HealthWords,
     stand_ins: StandIns,
 }
 
@@ -56,8 +58,8 @@ impl<const LABELS: usize> Trained<LABELS> {
         stand_ins: StandIns,
     ) -> Self {
         let (labels, reader) = (labels.map(String::from), ContextReader::new(words));
-        let health_words = features::health_words();
-        Self { name, labels, valences, weights, reader, health_words, stand_ins }
+        let health_words = HealthWords::new();
+        Self { name, labels, valences, table: Table(weights), reader, health_words, stand_ins }
     }
 
     fn read<'a>(&self, text: &str, tokens: &'a Tokens) -> Option<(Post<'a>, Vec<Replaced>)> {
@@ -66,52 +68,13 @@ impl<const LABELS: usize> Trained<LABELS> {
         Some((Post::new(words, &self.health_words), replaced))
     }
 
-    /// Adds a feature's weights to `sums`, and says whether it has any.
-    #[inline]
-    fn add(&self, sums: &mut [f32; LABELS], key: Key, value: f32) -> bool {
-        let Some(weights) = self.weights.get(key.id()) else { return false };
-        sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight * value);
-        true
-    }
-
-    /// The same for a feature that may have a twin for posts about health.
-    #[inline]
-    fn add_twins(&self, sums: &mut [f32; LABELS], post: &Post, key: Key, value: f32) -> bool {
-        let is_known = self.add(sums, key, value);
-        if is_known && post.is_about_health {
-            self.add(sums, key.in_health(), value);
-        }
-        is_known
-    }
-
-    /// A known word's weights include those of its stem and n-grams, so only others are taken apart.
-    #[inline]
-    fn add_term(&self, sums: &mut [f32; LABELS], post: &Post, term: Term, key: Key, value: f32) {
-        if !self.add_twins(sums, post, key, value) {
-            self.add_twins(sums, post, term.stem_key(), value);
-            term.grams(|gram, share| _ = self.add(sums, gram, share * value));
-        }
-    }
-
-    fn add_replaced(&self, sums: &mut [f32; LABELS], post: &Post, entry: &Replaced) {
-        self.add_term(sums, post, entry.term, entry.term.key(), entry.strength * post.scale);
-    }
-
-    fn add_totals(&self, sums: &mut [f32; LABELS], post: &Post, left_out: Valences, sign: f32) {
-        for (key, value) in post.totals(left_out) {
-            self.add_twins(sums, post, key, value * sign);
-        }
+    fn of_replaced(&self, post: &Post, entry: &Replaced) -> [f32; LABELS] {
+        self.table.of_term(post, entry.term, entry.term.key()).map(|weight| weight * entry.strength)
     }
 
     fn judge(&self, post: &Post, replaced: &[Replaced]) -> Score {
-        let mut sums = [0.0; LABELS];
-        self.add_totals(&mut sums, post, NONE, 1.0);
-        for word in &post.words {
-            self.add_term(&mut sums, post, word.term, word.key, post.scale);
-            self.add(&mut sums, word.pair, post.scale);
-        }
-        replaced.iter().for_each(|entry| self.add_replaced(&mut sums, post, entry));
-
+        let sums =
+            self.table.sums(post, replaced.iter().map(|entry| self.of_replaced(post, entry)));
         let label = likeliest(&sums);
         let odds = sums.map(|sum| f64::from((sum - sums[label]).exp()));
         let total: f64 = odds.iter().sum();
@@ -124,21 +87,31 @@ impl<const LABELS: usize> Trained<LABELS> {
     /// What each word adds to each label's sum: its own weights, its share of its pairs, and what
     /// the totals would lose without its valence.
     fn effects(&self, post: &Post, replaced: &[Replaced]) -> Vec<[f32; LABELS]> {
-        let mut effects = vec![[0.0; LABELS]; post.words.len()];
-        for (at, word) in post.words.iter().enumerate() {
-            self.add_term(&mut effects[at], post, word.term, word.key, post.scale);
-            for sharer in [at.saturating_sub(usize::from(!word.starts_clause)), at] {
-                self.add(&mut effects[sharer], word.pair, post.scale / 2.0);
-            }
-            if word.valences != NONE {
-                self.add_totals(&mut effects[at], post, NONE, 1.0);
-                self.add_totals(&mut effects[at], post, word.valences, -1.0);
-            }
-        }
+        let mut effects: Vec<_> =
+            post.words.iter().map(|word| self.table.of_term(post, word.term, word.key)).collect();
         for entry in replaced {
             let at = post.words.partition_point(|word| word.span.end <= entry.span.start);
             if let Some(effect) = effects.get_mut(at) {
-                self.add_replaced(effect, post, entry);
+                *effect = self.of_replaced(post, entry);
+            }
+        }
+        for label in 0..LABELS {
+            let peak = effects.iter().map(|effect| effect[label]).fold(0.0, f32::max);
+            let sharers = effects.iter().filter(|effect| effect[label] == peak).count().max(1);
+            for weight in effects.iter_mut().map(|effect| &mut effect[label]) {
+                let share = f32::from(*weight == peak) / sharers as f32;
+                *weight *= post.scale + share * peak_value(post);
+            }
+        }
+        for pair in &post.pairs {
+            for sharer in pair.sharers {
+                self.table.add(&mut effects[sharer], pair.key, post.scale / 2.0);
+            }
+        }
+        for (effect, word) in effects.iter_mut().zip(&post.words) {
+            if word.valences != NONE {
+                self.table.add_totals(effect, post, NONE, 1.0);
+                self.table.add_totals(effect, post, word.valences, -1.0);
             }
         }
         effects

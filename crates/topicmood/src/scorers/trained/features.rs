@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use topicmood_core::TokenKind;
 use topicmood_lexicon_sentiment::WordInContext;
-use topicmood_textprep::{Phrases, stem};
+use topicmood_textprep::stem;
 
 /// A longer post is judged as an average stretch of this many words, since the training posts are
 /// short and evidence that grew with length would make every long comment extreme.
@@ -15,6 +15,7 @@ const PADDING: f32 = 2.0;
 /// No word is longer, and what is gets no n-grams.
 const MOST_LETTERS: usize = 40;
 /// These mark a post as being about health wherever they stand in a word: `#indiafightscorona`.
+/// None may have over eight letters.
 const HEALTH_ROOTS: [&str; 3] = ["covid", "corona", "lockdown"];
 
 /// The hash that names a feature.
@@ -22,7 +23,7 @@ const HEALTH_ROOTS: [&str; 3] = ["covid", "corona", "lockdown"];
 pub(super) struct Key(u64);
 
 impl Key {
-    const CLAUSE_START: Self = Self(1);
+    const CLAUSE_EDGE: Self = Self(1);
     const NEGATED: Self = Self(2);
     const HEALTH: Self = Self(3);
     const STEM: Self = Self(4);
@@ -32,6 +33,10 @@ impl Key {
     pub(super) const BIAS: Self = Self(7);
     /// The feature that grows from 0 to 1 as a post outgrows the training posts.
     pub(super) const LONG: Self = Self(8);
+    /// These stand for any word to which VADER gives such a valence.
+    const PLEASANT: Self = Self(9);
+    const UNPLEASANT: Self = Self(10);
+    const TURN: Self = Self(11);
 
     /// FNV-1a.
     pub(super) fn of(bytes: impl IntoIterator<Item = u8>) -> Self {
@@ -81,7 +86,8 @@ impl Term<'_> {
     }
 
     pub(super) fn stem_key(self) -> Key {
-        let letters: Vec<u8> = self.letters().take(MOST_LETTERS).collect();
+        let mut letters = Vec::with_capacity(MOST_LETTERS);
+        letters.extend(self.letters().take(MOST_LETTERS));
         let word = String::from_utf8_lossy(&letters);
         Key::STEM.and(Key::of(stem(&word).bytes())).negated_if(self.is_negated)
     }
@@ -93,7 +99,13 @@ impl Term<'_> {
         if self.is_negated || !is_word || self.form.len() > MOST_LETTERS {
             return;
         }
-        let marked: Vec<u8> = [b'<'].into_iter().chain(self.letters()).chain([b'>']).collect();
+        let (mut marked, mut length) = ([b'>'; MOST_LETTERS + 2], 2);
+        marked[0] = b'<';
+        for letter in self.letters() {
+            marked[length - 1] = letter;
+            length += 1;
+        }
+        let marked = &marked[..length];
         let grams = || (3..=5).flat_map(|length| marked.windows(length));
         let value = (grams().count() as f32).sqrt().recip();
         grams().for_each(|gram| found(Key::GRAM.and(Key::of(gram.iter().copied())), value));
@@ -109,17 +121,75 @@ pub(super) type Valences = [f32; 4];
 pub(super) struct Word<'a> {
     pub(super) term: Term<'a>,
     pub(super) key: Key,
-    /// It with the word before it, or with the start of its clause.
-    pub(super) pair: Key,
-    pub(super) starts_clause: bool,
     pub(super) span: Range<usize>,
     pub(super) valences: Valences,
+}
+
+/// A feature of two things in a row: words, the signs of their valences, or a clause's edges.
+#[derive(Debug)]
+pub(super) struct Pair {
+    pub(super) key: Key,
+    /// The places of the words that it speaks of, which may be the same one.
+    pub(super) sharers: [usize; 2],
+}
+
+/// Makes the pairs of a post from its words, in order.
+struct Pairing {
+    pairs: Vec<Pair>,
+    /// The place, key and sign of the word before, if it is in this clause.
+    previous: Option<(usize, Key, Option<Key>)>,
+    /// The place and sign of the last word that had a valence.
+    last_rated: Option<(usize, Key)>,
+}
+
+impl Pairing {
+    #[inline]
+    fn push(&mut self, key: Key, sharers: [usize; 2]) {
+        self.pairs.push(Pair { key, sharers });
+    }
+
+    #[inline]
+    fn add_word(&mut self, at: usize, key: Key, valence: f64) {
+        let sign =
+            (valence != 0.0).then_some(if valence > 0.0 { Key::PLEASANT } else { Key::UNPLEASANT });
+        let (before, previous, previous_sign) =
+            self.previous.replace((at, key, sign)).unwrap_or((at, Key::CLAUSE_EDGE, None));
+        // Pairs learn that a repeat adds less than the first use, which over a long run would cancel
+        // the word.
+        if previous == key {
+            return;
+        }
+        self.push(previous.and(key), [before, at]);
+        if let Some(previous_sign) = previous_sign {
+            self.push(previous_sign.and(key), [before; 2]);
+        }
+        if let Some(sign) = sign {
+            self.push(previous.and(sign), [at; 2]);
+            let last = self.last_rated.replace((at, sign)).map_or(Key::CLAUSE_EDGE, |last| last.1);
+            self.push(Key::TURN.and(last).and(sign), [at; 2]);
+        }
+    }
+
+    fn end_clause(&mut self) {
+        if let Some((at, key, _)) = self.previous.take() {
+            self.push(key.and(Key::CLAUSE_EDGE), [at; 2]);
+        }
+    }
+
+    fn finish(mut self) -> Vec<Pair> {
+        self.end_clause();
+        if let Some((at, sign)) = self.last_rated {
+            self.push(Key::TURN.and(sign).and(Key::CLAUSE_EDGE), [at; 2]);
+        }
+        self.pairs
+    }
 }
 
 /// The features of a post.
 #[derive(Debug)]
 pub(super) struct Post<'a> {
     pub(super) words: Vec<Word<'a>>,
+    pub(super) pairs: Vec<Pair>,
     pub(super) is_about_health: bool,
     /// The value of each word and pair.
     pub(super) scale: f32,
@@ -128,43 +198,66 @@ pub(super) struct Post<'a> {
     valences: Valences,
 }
 
-/// The set that [`Post::new`] takes.
-pub(super) fn health_words() -> Phrases<()> {
-    let mut words = Phrases::default();
-    topicmood_builtin_models::health_words().for_each(|word| words.insert([word], ()));
-    words
+/// The words that mark a post as being about health.
+pub(super) struct HealthWords(Vec<Vec<Key>>);
+
+impl HealthWords {
+    /// Enough that nearly every word finds its bucket empty.
+    const BUCKETS: usize = 2048;
+
+    pub(super) fn new() -> Self {
+        let mut buckets = vec![Vec::new(); Self::BUCKETS];
+        for form in topicmood_builtin_models::health_words() {
+            let key = Term { form, is_negated: false }.key();
+            buckets[key.id() as usize % Self::BUCKETS].push(key);
+        }
+        Self(buckets)
+    }
+
+    /// A word's plain key, and whether it is one of these or holds a root. It takes one pass over
+    /// the letters, of which the last eight are kept in a number.
+    #[inline]
+    fn read(&self, form: &str) -> (Key, bool) {
+        let (mut last, mut has_root) = (0_u64, false);
+        let key = Key::of(Term { form, is_negated: false }.letters().inspect(|&letter| {
+            last = last << 8 | u64::from(letter);
+            for root in HEALTH_ROOTS {
+                let packed = root.bytes().fold(0, |packed, byte| packed << 8 | u64::from(byte));
+                has_root |= last & u64::MAX >> (64 - 8 * root.len()) == packed;
+            }
+        }));
+        (key, has_root || self.0[key.id() as usize % Self::BUCKETS].contains(&key))
+    }
 }
 
 impl<'a> Post<'a> {
-    pub(super) fn new(read: Vec<WordInContext<'a>>, health_words: &Phrases<()>) -> Self {
+    pub(super) fn new(read: Vec<WordInContext<'a>>, health_words: &HealthWords) -> Self {
         let mut words = Vec::with_capacity(read.len());
-        let (mut previous, mut valences, mut is_about_health) =
-            (Key::CLAUSE_START, [0.0; 4], false);
+        let pairs = Vec::with_capacity(read.len() * 2);
+        let mut pairing = Pairing { pairs, previous: None, last_rated: None };
+        let (mut valences, mut is_about_health) = ([0.0; 4], false);
         for word in read {
             let Some(form) = plain_form(&word) else {
                 if matches!(word.token.form, "." | "," | ";" | ":") {
-                    previous = Key::CLAUSE_START;
+                    pairing.end_clause();
                 }
                 continue;
             };
-            is_about_health = is_about_health
-                || word.is_clinical
-                || health_words.get(form).is_some()
-                || (form.len() >= 5 && HEALTH_ROOTS.iter().any(|root| form.contains(root)));
-            let (plain, own) = (Term { form, is_negated: false }.key(), valences_of(&word));
+            let ((plain, is_health_word), own) = (health_words.read(form), valences_of(&word));
+            is_about_health |= word.is_clinical || is_health_word;
             valences = std::array::from_fn(|kind| valences[kind] + own[kind]);
+            pairing.add_word(words.len(), plain, word.valence);
             words.push(Word {
                 term: Term { form, is_negated: word.is_negated },
                 key: plain.negated_if(word.is_negated),
-                starts_clause: previous == Key::CLAUSE_START,
-                pair: std::mem::replace(&mut previous, plain).and(plain),
                 span: word.token.span,
                 valences: own,
             });
         }
         let length = words.len() as f32 + PADDING;
         let dilution = (LONGEST / length).min(1.0);
-        Self { words, is_about_health, scale: (dilution / length).sqrt(), dilution, valences }
+        let (pairs, scale) = (pairing.finish(), (dilution / length).sqrt());
+        Self { words, pairs, is_about_health, scale, dilution, valences }
     }
 
     /// The features of the whole post, from VADER's valences less those that are left out.
