@@ -43,7 +43,11 @@ fn a_users_list_overrides_both_languages_and_explain_shows_where() {
         ("mine.txt", "no beds\t-3\nخراب -1\n"),
     ]);
     assert_eq!(
-        column(folder.path(), "score posts.txt --lexicon mine.txt --explain", "words"),
+        column(
+            folder.path(),
+            "score posts.txt --model vader --lexicon mine.txt --explain",
+            "words"
+        ),
         json!([
             [{"text": "No Beds", "start": 5, "end": 12, "weight": -3.0}],
             [{"text": "خراب", "start": 5, "end": 13, "weight": -1.25}],
@@ -69,8 +73,8 @@ fn the_threshold_and_a_users_tables_change_the_labels() {
     let folder =
         folder_with(&[("posts.txt", "It is fine\n"), ("EmotionLookupTable.txt", "fin*\t-2")]);
     let labels = |options| column(folder.path(), &format!("score posts.txt {options}"), "label");
-    assert_eq!(labels("--threshold 0.1"), json!(["positive"]));
-    assert_eq!(labels("--threshold 0.3"), json!(["neutral"]));
+    assert_eq!(labels("--model vader --threshold 0.1"), json!(["positive"]));
+    assert_eq!(labels("--model vader --threshold 0.3"), json!(["neutral"]));
     assert_eq!(labels("--model sentistrength --sentistrength-tables ."), json!(["negative"]));
 }
 
