@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use topicmood::metrics::Metric;
 use topicmood::{Comparison, Error, Labelled, Learner, Majority};
 
-use crate::console::{Bar, printable};
+use crate::console::{Bar, printable, say};
 use crate::learning::{Learning, Recipe, architectures, describe};
 use crate::options::set;
 
@@ -55,6 +55,10 @@ impl Compare {
             bar.aside(|| common.note(format!("{name}: {metric} {score}, {seconds:.1} s a fit")));
         }
         drop(bar);
+        for model in self.model.iter().filter(|model| model.is_file()) {
+            let warning = "is not trained again: if it learned from these posts, it ranks too high";
+            say("note", format!("{} {warning}.", model.display()));
+        }
         let results = if self.json {
             self.json(&comparison, &posts)
         } else {

@@ -60,8 +60,11 @@ impl Train {
     }
 
     fn with_grid(&self, recipe: Recipe) -> Result<Recipe, Error> {
-        self.grid.iter().try_fold(recipe, |recipe, (name, values)| match recipe {
-            Recipe::Classic(params) => Ok(Recipe::Classic(params.grid(*name, values.clone()))),
+        let values = |name: Hyperparameter| {
+            self.grid.iter().filter(move |line| line.0 == name).flat_map(|line| line.1.clone())
+        };
+        self.grid.iter().try_fold(recipe, |recipe, &(name, _)| match recipe {
+            Recipe::Classic(params) => Ok(Recipe::Classic(params.grid(name, values(name)))),
             #[cfg(feature = "nn")]
             Recipe::Network(_) => Err(Error::OptionDoesNotApply {
                 option: "--grid",

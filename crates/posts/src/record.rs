@@ -78,7 +78,7 @@ impl Fields {
             id: value(Role::Id),
             time: None,
             group: value(Role::Group).map(composed),
-            label: value(Role::Label).map(composed),
+            label: value(Role::Label).and_then(label).map(composed),
             is_repost: value(Role::Repost).is_some_and(is_true),
             is_deleted,
         };
@@ -101,6 +101,14 @@ impl Fields {
         let mut take = |role| mem::take(&mut values[role as usize].text);
         Self::new(take(Role::Text), |role| Some(take(role)))
     }
+}
+
+/// Nothing for what R, pandas, Excel and databases write in an empty cell. pandas also writes whole
+/// numbers as `1.0` once a column has such a cell.
+fn label(cell: String) -> Option<String> {
+    let is_missing = ["NA", "<NA>", "#N/A", "NaN", "nan", "NULL"].contains(&cell.as_str());
+    let whole = cell.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok());
+    (!is_missing).then(|| whole.unwrap_or(&cell).to_owned())
 }
 
 /// A title and a body as one text, and whether Reddit's marks of deletion were all that it had.

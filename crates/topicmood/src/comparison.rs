@@ -77,8 +77,14 @@ impl Comparison {
             let learned = self.threads.run(|| learner.learn(training))??;
             time += start.elapsed();
             let scoring = Scoring::new(learned.scorer.clone());
-            let evaluate = || scoring.evaluate(test.input(), &LabelMerges::default());
+            let offered = test.merges().apply_to_model(learned.scorer.labels());
+            let evaluate = || scoring.evaluate_as(test.input(), &LabelMerges::default(), offered);
             evaluations.push(self.threads.run(evaluate)??);
+            let classes = &evaluations[evaluations.len() - 1].classes;
+            let is_folded = |label: &&String| classes.iter().all(|class| class.label != **label);
+            if let Some(label) = test.labels().iter().find(is_folded) {
+                return Err(Error::FewerClasses { model: name.to_owned(), label: label.clone() });
+            }
             first.get_or_insert(learned);
         }
         let (first, training_time) =

@@ -172,6 +172,16 @@ pub enum Error {
         /// The posts' labels.
         posts: String,
     },
+    /// One model of a comparison would be tested on fewer classes than the others.
+    #[error(
+        "`{model}` has no `{label}`, so it would be tested on fewer classes than the others: give them all the same classes with --merge-labels"
+    )]
+    FewerClasses {
+        /// The model's name.
+        model: String,
+        /// A label of the posts that it lacks.
+        label: String,
+    },
     /// A merge is not of the form `FROM=TO`.
     #[error("`{0}` is not a merge of labels: write FROM=TO")]
     Merge(String),

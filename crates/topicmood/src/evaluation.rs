@@ -81,6 +81,16 @@ impl Scoring {
     /// # Ok::<(), topicmood::Error>(())
     /// ```
     pub fn evaluate(&self, input: Input, merges: &LabelMerges) -> Result<Evaluation, Error> {
+        self.evaluate_as(input, merges, merges.apply_to_model(self.scorer.labels()))
+    }
+
+    /// With `merges` on the posts' side alone, and the class of each of the scorer's labels.
+    pub(crate) fn evaluate_as(
+        &self,
+        input: Input,
+        merges: &LabelMerges,
+        offered: Vec<String>,
+    ) -> Result<Evaluation, Error> {
         let (mut found, mut pairs) = (Classes::default(), Vec::new());
         let work = |row: InputRow, scored: Option<Scored<'_>>, (): &mut ()| {
             let answer = scored?.scores[0].as_ref().map(|score| score.label);
@@ -101,8 +111,6 @@ impl Scoring {
             return Err(Error::NoLabels);
         }
 
-        let offered: Vec<String> =
-            self.scorer.labels().iter().map(|label| merges.apply(label)).collect();
         let (mut classes, mut notes) = (Classes::default(), reading.notices);
         let answers = align(&offered, found.names(), &mut classes, &mut notes)?;
         let shared = classes.names().len();

@@ -15,7 +15,7 @@ use topicmood_posts::Post;
 use topicmood_textprep::{Fingerprint, Selection, lexed};
 
 pub use self::reading::LabelledParams;
-use crate::{Error, Input};
+use crate::{Error, Input, LabelMerges};
 
 /// Labelled posts in memory. Parts and copies share the texts.
 ///
@@ -44,6 +44,7 @@ pub(crate) struct LabelledPost {
 struct Origin {
     files: Vec<PathBuf>,
     labeller: Option<String>,
+    merges: LabelMerges,
     skipped: u64,
     notes: Vec<String>,
 }
@@ -157,6 +158,11 @@ impl Labelled {
         Ok(splits.into_iter().map(|split| self.sides(split)).collect())
     }
 
+    /// Those that the labels have been through.
+    pub(crate) fn merges(&self) -> &LabelMerges {
+        &self.origin.merges
+    }
+
     pub(crate) fn groups(&self) -> Groups {
         Groups::new(self.posts.iter().map(|post| (post.fingerprint.value(), post.class)))
     }
@@ -194,7 +200,8 @@ impl Labelled {
     fn new(mut posts: Vec<LabelledPost>, names: &[String], origin: Arc<Origin>) -> Self {
         let used: HashSet<usize> = posts.iter().map(|post| post.class).collect();
         let used: Vec<String> = used.into_iter().map(|class| names[class].clone()).collect();
-        let labels = crate::trained::polarity::sorted(&used);
+        let mut labels = crate::trained::polarity::sorted(&used);
+        labels.dedup();
         let place = |name| labels.iter().take_while(|&label| label != name).count();
         let places: Vec<usize> = names.iter().map(place).collect();
         posts.iter_mut().for_each(|post| post.class = places[post.class]);

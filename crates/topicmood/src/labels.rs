@@ -33,6 +33,23 @@ impl LabelMerges {
         let label = tidy(label);
         self.0.get(&label).cloned().unwrap_or(label)
     }
+
+    /// The labels that are to be merged, but are none of these.
+    pub(crate) fn unused<'a>(&'a self, labels: &'a [String]) -> impl Iterator<Item = &'a String> {
+        self.0.keys().filter(|from| !labels.contains(from))
+    }
+
+    /// The classes that a model's labels stand for. A model that was trained with these merges
+    /// keeps its labels: `0=-1,1=0` must not move them twice.
+    pub(crate) fn apply_to_model(&self, labels: &[String]) -> Vec<String> {
+        let tidied = Vec::from_iter(labels.iter().map(|label| tidy(label)));
+        let is_result =
+            |label: &String| !self.0.contains_key(label) || self.0.values().any(|to| to == label);
+        match tidied.iter().all(is_result) {
+            true => tidied,
+            false => labels.iter().map(|label| self.apply(label)).collect(),
+        }
+    }
 }
 
 /// Reads `FROM=TO,FROM=TO`.
@@ -49,7 +66,7 @@ impl FromStr for LabelMerges {
     }
 }
 
-fn tidy(label: &str) -> String {
+pub(crate) fn tidy(label: &str) -> String {
     label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 

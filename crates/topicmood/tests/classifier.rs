@@ -116,3 +116,16 @@ fn models_are_built_inside_an_async_runtime_and_shared_through_arc() {
         }
     });
 }
+
+#[test]
+fn marks_of_a_missing_value_are_no_labels_and_an_idle_merge_is_noted() {
+    let table = "text,label\nfever,1\ncough,1.0\nrash,NA\nache,#N/A\nchill,0\nitch,2\n";
+    let options = topicmood::posts::ReadOptions::new().format(topicmood::posts::Format::Csv);
+    let input = Input::default().and_stream(table.as_bytes(), "table").options(options);
+    let posts = Labelled::params().merges("2=0,3=0".parse().unwrap()).read(input).unwrap();
+    assert_eq!(
+        (posts.labels().join(" "), posts.counts(), posts.skipped()),
+        ("0 1".into(), vec![2, 2], 2)
+    );
+    assert_eq!(posts.notes(), ["`3` is to be merged, but no post has that label."]);
+}

@@ -116,6 +116,7 @@ fn a_file_of_word_groups_is_read_as_people_type_it() {
         "Group,Words\nEconomy,\"job, cost of living\"\nپانی,نل",
         "\"Economy\";\"job\";\"cost of living\"\n\"پانی\";\"نل\";\"\"",
         "Economy\tjob\nپانی\tنل\neconomy\tcost of living",
+        "Category,Search term\nEconomy,job\nپانی,نل\nＥconomy.,cost of living",
         "Economy:\n- job\n- cost of living\n\nپانی:\n  نل",
     ] {
         assert_eq!(read(text).as_ref(), Ok(&expected), "{text}");
@@ -190,6 +191,12 @@ fn edits_keep_one_numbering_in_every_output_and_in_next_weeks() {
 }
 
 #[test]
+fn a_number_sign_before_a_number_is_part_of_a_name() {
+    let analysis = edited(params().topics(4), "# 1 edit\n1: Ward # 5 beds # the largest").unwrap();
+    assert_eq!(analysis.model().name(1), Some("Ward # 5 beds"));
+}
+
+#[test]
 fn edits_that_cannot_be_made_name_their_line() {
     let message = |edits| edited(params().topics(4), edits).unwrap_err().to_string();
     assert!(message("1: Water\n\nhide 5").contains("line 3 (`hide 5`): there is no topic 5"));
@@ -203,7 +210,7 @@ fn saved_topics_list_new_words_but_not_those_that_they_left_out() {
     let texts = themes([30; 4])
         .into_iter()
         .chain((0..12).map(|n| format!("cholera in the water {n}")))
-        .chain(["a zebra".into()]);
+        .chain((0..6).map(|n| format!("a zebra {n}")));
     let later = saved(&first).fit(Input::texts(texts)).unwrap();
     let new = &later.summary().new_words;
     assert_eq!(

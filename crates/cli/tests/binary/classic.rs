@@ -49,7 +49,16 @@ fn the_search_is_shown_and_a_single_value_fixes_a_setting() {
     let table = train("neighbours=128,9");
     let settings = table.lines().filter_map(|line| Some(line.split_once(" neighbours=")?.1));
     assert_eq!(Vec::from_iter(settings), ["9", "128"]);
+    assert_eq!(train("neighbours=128 --grid neighbours=9"), table);
     assert!(!train("neighbours=1").contains("set aside"));
+}
+
+#[test]
+fn compare_warns_that_a_model_file_may_know_the_test_posts() {
+    let folder = labelled_folder();
+    succeed(folder.path(), "train posts.csv --arch tree --out model");
+    let output = succeed(folder.path(), "compare posts.csv --arch tree --model model --quiet");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("ranks too high"));
 }
 
 #[test]
@@ -72,6 +81,22 @@ fn a_word_list_can_give_the_labels() {
 }
 
 #[test]
+fn merges_reach_a_ready_model_and_never_move_a_trained_models_labels_twice() {
+    let folder = labelled_folder();
+    let results = |arguments: String| -> Value {
+        serde_json::from_str(&printed(folder.path(), &format!("{arguments} --json"))).unwrap()
+    };
+    let ranked = results(String::from(
+        "compare posts.csv --merge-labels negative=bad,very\tnegative=bad --arch tree --model vader",
+    ));
+    assert_eq!(ranked["models"][1]["accuracy"]["mean"], 1.0);
+
+    let swap = "--merge-labels very\tnegative=positive,negative=positive,positive=negative";
+    succeed(folder.path(), &format!("train posts.csv {swap} --arch svm --out model"));
+    assert_eq!(results(format!("evaluate posts.csv {swap} --model model"))["accuracy"], 1.0);
+}
+
+#[test]
 fn compare_ranks_the_models_above_the_majority() {
     let folder = labelled_folder();
     let arguments = format!("compare posts.csv {MERGE} --arch tree,svm --model afinn --repeats 3");
@@ -84,6 +109,12 @@ fn compare_ranks_the_models_above_the_majority() {
     let [one, three] =
         [1, 3].map(|threads| printed(folder.path(), &format!("{arguments} --threads {threads}")));
     assert!(one == three && one.ends_with("0.333 ± 0.000\n"), "{one}");
+}
+
+#[test]
+fn a_model_of_three_classes_is_not_ranked_beside_models_of_five() {
+    let message = fail(labelled_folder().path(), "compare posts.csv --arch tree --model vader");
+    assert!(message.contains("`very negative`") && message.contains("--merge-labels"), "{message}");
 }
 
 #[test]
@@ -111,11 +142,13 @@ fn what_cannot_work_says_why_and_writes_no_file() {
         ("one.csv", "text,label\ngood,a\nfine,A\n"),
         ("two.csv", "text,label\ngood,a\nbad,b\n"),
         ("links.csv", "text,label\nhttps://example.org,a\n@b,b\n"),
+        ("marks.csv", "text,label\n...,a\n!!!,b\n"),
         ("stop.csv", "text,label\nthe and,a\nof the,b\n"),
     ]);
     for (arguments, cause) in [
         ("train one.csv --arch svm --out model", "one class"),
         ("train links.csv --arch svm --out model", "no words"),
+        ("train marks.csv --arch svm --out model", "no words"),
         ("train stop.csv --arch svm --out model --cleaning hybrid", "no words"),
         ("train links.csv --arch svm --out model --label-with vader", "scored none"),
         ("train two.csv --arch bert --out model", "extra-trees"),
@@ -131,5 +164,5 @@ fn what_cannot_work_says_why_and_writes_no_file() {
         let message = fail(folder.path(), arguments);
         assert!(message.contains(cause), "{arguments}: {message}");
     }
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 5);
 }

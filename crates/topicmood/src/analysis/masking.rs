@@ -11,9 +11,6 @@ pub(super) fn mask(tokens: &[Token<'_>]) -> Option<(&'static str, usize)> {
     Some(match (token.kind, phone_length(tokens), handle_length(tokens)) {
         (_, length @ 1.., _) => ("[phone]", length),
         (_, _, length @ 1..) => (HANDLE, length),
-        (TokenKind::Mention, ..) if !token.form.trim_start_matches('/').starts_with("r/") => {
-            (HANDLE, 1)
-        }
         (TokenKind::Link, ..) if token.form.contains('@') && !token.form.contains('/') => {
             ("[e-mail]", 1)
         }
@@ -28,7 +25,13 @@ const HANDLE: &str = "@user";
 /// The same tokens, but that words which are parts of a handle, or hold a phone number, count as
 /// mentions. No topic, name or cloud can then have them.
 pub(crate) fn without_people(tokens: &Tokens) -> Cow<'_, Tokens> {
-    if !tokens.iter().any(|token| token.form == "@" || holds_phone_number(&token)) {
+    let mut mention_end = None;
+    let may_be_personal = |token: Token<'_>| {
+        let runs_on = mention_end == Some(token.span.start) && token.form.starts_with(['.', '\\']);
+        mention_end = (token.kind == TokenKind::Mention).then_some(token.span.end);
+        runs_on || token.form == "@" || holds_phone_number(&token)
+    };
+    if !tokens.iter().any(may_be_personal) {
         return Cow::Borrowed(tokens);
     }
     let all: Vec<Token<'_>> = tokens.iter().collect();
@@ -52,33 +55,53 @@ pub(crate) fn without_people(tokens: &Tokens) -> Cow<'_, Tokens> {
 fn holds_phone_number(token: &Token<'_>) -> bool {
     matches!(token.kind, TokenKind::Word | TokenKind::Hashtag | TokenKind::CutWord)
         && token.form.len() > 7
-        && token
-            .form
-            .as_bytes()
-            .split(|byte| !byte.is_ascii_digit())
-            .any(|digits| digits.len() >= 7)
+        && has_long_number(token.form)
 }
 
-/// The tokens of a handle that starts here in letters that the lexer does not take for one.
+fn has_long_number(form: &str) -> bool {
+    form.as_bytes().split(|byte| !byte.is_ascii_digit()).any(|digits| digits.len() >= 7)
+}
+
+/// The tokens of the handle that starts here. The lexer knows only Twitter's: others have further
+/// letters, or run on over dots and Markdown's `\_`.
 fn handle_length(tokens: &[Token<'_>]) -> usize {
-    let goes_on = |pair: &&[Token<'_>]| {
-        pair[0].span.end == pair[1].span.start
-            && (matches!(pair[1].kind, TokenKind::Word | TokenKind::Number) || pair[1].form == "_")
+    let is_name = |token: &Token<'_>| matches!(token.kind, TokenKind::Word | TokenKind::Number);
+    let is_person = |token: &Token<'_>| {
+        token.kind == TokenKind::Mention && !token.form.trim_start_matches('/').starts_with("r/")
     };
-    match tokens {
-        [at, name, ..]
-            if at.form == "@" && name.kind == TokenKind::Word && at.span.end == name.span.start =>
+    let are_joined = |pair: &[Token<'_>]| pair[0].span.end == pair[1].span.start;
+    let start = match tokens {
+        [first, ..] if is_person(first) => 1,
+        [at, name, ..] if at.form == "@" && name.kind == TokenKind::Word && are_joined(tokens) => 2,
+        // An address whose first part is unusual, such as `o'brien@example.org`.
+        [name, host, dot, _, ..]
+            if is_name(name)
+                && is_person(host)
+                && dot.form == "."
+                && tokens[..4].windows(2).all(are_joined) =>
         {
-            1 + tokens.windows(2).take_while(goes_on).count()
+            2
         }
-        _ => 0,
-    }
+        _ => return 0,
+    };
+    let goes_on = |pair: &&[Token<'_>]| {
+        are_joined(pair) && (is_name(&pair[1]) || matches!(pair[1].form, "." | "_" | "\\" | "\\_"))
+    };
+    let rest =
+        &tokens[start..][..tokens[start - 1..].windows(2).take(64).take_while(goes_on).count()];
+    start
+        + rest
+            .iter()
+            .rposition(|token| is_name(token) || token.form == "_")
+            .map_or(0, |last| last + 1)
 }
 
 /// The tokens of the phone number that starts here. Counts, years and dates in a row are none.
 fn phone_length(tokens: &[Token<'_>]) -> usize {
-    let is_number =
-        |token: &Token<'_>| token.kind == TokenKind::Number && !token.form.contains([',', ':']);
+    let is_number = |token: &Token<'_>| {
+        token.kind == TokenKind::Number
+            && (!token.form.contains([',', ':']) || has_long_number(token.form))
+    };
     let is_part = |token: &&Token<'_>| {
         is_number(token) || matches!(token.form, "+" | "(" | ")" | "-" | "." | "/")
     };
@@ -91,12 +114,25 @@ fn phone_length(tokens: &[Token<'_>]) -> usize {
             .iter()
             .flat_map(|token| token.form.split(|mark: char| !mark.is_ascii_digit()));
         is_number(&tokens[length - 1])
-            && is_phone_number(
+            && are_phone_numbers(
                 &groups.filter(|group| !group.is_empty()).collect::<Vec<_>>(),
                 tokens[0].form == "+",
+                MOST_IN_A_ROW,
             )
     };
     (1..=longest).rev().find(is_phone).unwrap_or(0)
+}
+
+/// An appeal for blood or oxygen lists several numbers, with only a space, comma or slash between.
+const MOST_IN_A_ROW: usize = 5;
+
+fn are_phone_numbers(groups: &[&str], has_plus: bool, most: usize) -> bool {
+    most > 0
+        && (1..=groups.len().min(15)).any(|count| {
+            let (first, rest) = groups.split_at(count);
+            is_phone_number(first, has_plus)
+                && (rest.is_empty() || are_phone_numbers(rest, false, most - 1))
+        })
 }
 
 fn is_phone_number(groups: &[&str], has_plus: bool) -> bool {

@@ -38,6 +38,7 @@ pub(super) fn describe(
         ledger.intake.reading.notices.iter().filter(|notice| !notice.ends_with(SPELLINGS_NOTICE));
     let notices =
         notices.map(|notice| if params.masking { masked_values(notice) } else { notice.clone() });
+    let notices = notices.map(|notice| if params.quotes { notice } else { without_posts(&notice) });
     let notes: Vec<String> = cautions(summary).chain(notices).collect();
     summary.notes.splice(0..0, notes);
 }
@@ -47,6 +48,14 @@ fn masked_values(notice: &str) -> String {
     let parts = notice.split('`').enumerate();
     let parts = parts.map(|(index, part)| {
         quote::masked(part).filter(|_| index > 0).unwrap_or_else(|| part.to_owned())
+    });
+    parts.collect::<Vec<_>>().join("`")
+}
+
+/// In a row whose cells have shifted, that cell is a post. A column's name or a date is shorter.
+fn without_posts(notice: &str) -> String {
+    let parts = notice.split('`').enumerate().map(|(index, part)| {
+        if index % 2 == 1 && part.split_whitespace().count() > 3 { "…" } else { part }
     });
     parts.collect::<Vec<_>>().join("`")
 }
@@ -82,11 +91,14 @@ fn settings(params: &AnalysisParams) -> Vec<Setting> {
 
 fn cautions(summary: &Summary) -> impl Iterator<Item = String> {
     let (texts, posts) = (summary.method.fitted_texts, summary.rows.analysed);
-    let other = summary
-        .languages
-        .iter()
-        .find(|entry| entry.language == Language::Other)
-        .map_or(0, |entry| entry.posts);
+    let [urdu, other] = [Language::Urdu, Language::Other].map(|language| {
+        summary
+            .languages
+            .iter()
+            .find(|entry| entry.language == language)
+            .map_or(0, |entry| entry.posts)
+    });
+    let has_urdu_lists = summary.method.sentiment_model.contains("urdu-lists");
     let without_topic = summary.rows.without_topic;
     let empty = summary.topics.iter().filter(|topic| topic.posts == 0).count();
     let timeline = summary.timeline.as_ref();
@@ -97,6 +109,7 @@ fn cautions(summary: &Summary) -> impl Iterator<Item = String> {
         (empty > 0 && !summary.method.saved_topics).then(|| format!("{empty} of the topics took no post: ask for fewer.")),
         (texts < FEW_TEXTS).then(|| format!("There are too few distinct posts ({texts}) for topics to mean much. A few hundred are needed.")),
         (other * 5 > posts).then(|| format!("{other} of the {posts} posts are in neither English nor Urdu, the two languages that are covered.")),
+        (has_urdu_lists && urdu * 10 > posts).then(|| format!("The {urdu} Urdu posts were scored by model-written word lists that no Urdu speaker has checked, so their shares do not compare with English ones.")),
         (unscored * 4 > posts).then(|| format!("{unscored} of the {posts} posts got no sentiment. Its shares are of the others.")),
         (undated * 20 > posts).then(|| format!("{undated} of the {posts} posts have no date, and are in no period and no alert.")),
         (stray > 0).then(|| format!("{stray} of the {posts} posts are dated far from the rest, and are in no period and no alert.")),
@@ -114,4 +127,17 @@ fn cautions(summary: &Summary) -> impl Iterator<Item = String> {
         ))
     });
     cautions.into_iter().flatten().chain(small_languages)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_notice_can_lose_the_post_that_it_quotes() {
+        assert_eq!(
+            without_posts("`created at` is unreadable (`My neighbour Amna has dengue`)"),
+            "`created at` is unreadable (`…`)"
+        );
+    }
 }

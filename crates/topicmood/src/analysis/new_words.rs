@@ -36,7 +36,9 @@ pub(super) fn common_unknown_terms(intake: &Intake, model: &TopicModel) -> Vec<(
     }
     let fitted = model.origin.fitted_texts().max(1);
     let expected = texts as f64 * (least_texts(fitted) - 1).max(1) as f64 / fitted as f64;
-    let least = (2.0 * expected).max(expected + 4.0 * expected.sqrt()).max(3.0);
+    // The earlier count was a sample too: among thousands of words, many fell under by chance.
+    let error = (expected * (1.0 + texts as f64 / fitted as f64)).sqrt();
+    let least = (2.0 * expected).max(expected + 4.0 * error).max(3.0);
     let terms = (0..).zip(intake.terms.words()).zip(counts);
     let unknown = terms.filter(|&((_, word), (count, _))| {
         count as f64 >= least && model.vocabulary.id(word).is_none()

@@ -140,6 +140,10 @@ mod tests {
                 "call [phone], [phone] or [phone].",
             ),
             ("0300/5550100, call03005550100, 9876543210", "[phone], [phone], [phone]"),
+            ("9876543210,9876543211 or 9876543210/9876543211", "[phone] or [phone]"),
+            ("0300 5550100 0321 5550199 or 0300-5550100/0321-5550199", "[phone] or [phone]"),
+            (r"by @amna.khan.99, u/Some\_User and @bob.", "by @user, @user and @user."),
+            ("mail o'brien@example.org now", "mail @user now"),
             ("@محمد_علی شکریہ", "@user شکریہ"),
             ("رابطہ ۰۳۰۰-۵۵۵۰۱۰۰ کریں", "رابطہ [phone] کریں"),
         ] {

@@ -108,7 +108,14 @@ fn tidy(line: &str) -> String {
         )
     };
     let line = format!(" {} ", line.replace(is_unseen, "").replace('\u{a0}', " "));
-    let end = [" # ", "\t# ", " ##", " //"].iter().filter_map(|mark| line.find(mark)).min();
+    // In `Ward # 5` it stands for "number".
+    let is_comment = |&(at, mark): &(usize, &str)| {
+        mark != " # "
+            || line[..at].trim().is_empty()
+            || !line[at + mark.len()..].starts_with(char::is_numeric)
+    };
+    let marks = [" # ", "\t# ", " ##", " //"].into_iter().flat_map(|mark| line.match_indices(mark));
+    let end = marks.filter(is_comment).map(|(at, _)| at).min();
     let line = trim(&line[..end.unwrap_or(line.len())]);
     ["- ", "* ", "• "]
         .iter()

@@ -13,7 +13,7 @@ use crate::{Error, matcher};
 
 const MOST_GROUPS: usize = 50;
 const MOST_WORDS: usize = 2000;
-const HEADINGS: &str = "group groups name topic topics theme category word words keyword keywords term terms phrase phrases";
+const HEADINGS: &str = "group groups name topic topics theme category word words keyword keywords term terms phrase phrases search";
 
 /// Named groups of words and phrases, whose posts an analysis counts and quotes.
 ///
@@ -90,7 +90,14 @@ impl WordGroups {
     }
 
     fn place(&self, name: &str) -> Option<usize> {
-        self.groups.iter().position(|(known, _)| known.to_lowercase() == name.to_lowercase())
+        let forms = |name: &str| {
+            lexed(name.trim_end_matches('.'))
+                .iter()
+                .map(|token| token.form.to_owned())
+                .collect::<Vec<_>>()
+        };
+        let wanted = forms(name);
+        self.groups.iter().position(|(known, _)| forms(known) == wanted)
     }
 
     fn check_heading(&self, heading: Option<(Line, String)>) -> Result<(), UserFileError> {

@@ -65,6 +65,9 @@ impl TextFeatures {
         };
         let mut featurizer = Featurizer::new(settings, Vec::new())?;
         let documents = featurizer.documents(posts);
+        if !documents.iter().any(|document| document.has_word) {
+            return Err(Error::NothingToLearn);
+        }
         let min_documents = if posts.len() < 100 { 1 } else { 2 };
         let cutoffs = Cutoffs { min_documents, max_size: self.max_size, ..Cutoffs::default() };
         let fit =

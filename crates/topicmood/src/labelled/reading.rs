@@ -9,7 +9,7 @@ use topicmood_textprep::{Fingerprint, is_placeholder};
 
 use super::{Labelled, LabelledPost, Origin};
 use crate::input::{InputRow, Scored};
-use crate::labels::Classes;
+use crate::labels::{Classes, tidy};
 use crate::{Error, Input, LabelMerges};
 
 /// Settings for reading [`Labelled`] posts.
@@ -72,9 +72,14 @@ impl LabelledParams {
         if classes.names().is_empty() {
             return Err(labeller.map_or(Error::NoLabels, Error::NothingScored));
         }
-        let (skipped, notes) = (reading.rows - posts.len() as u64, reading.notices);
-        let origin = Origin { files, labeller, skipped, notes };
-        Ok(Labelled::new(posts, classes.names(), Arc::new(origin)))
+        let (skipped, mut notes) = (reading.rows - posts.len() as u64, reading.notices);
+        let unused = self.merges.unused(classes.names());
+        notes.extend(
+            unused.map(|label| format!("`{label}` is to be merged, but no post has that label.")),
+        );
+        let merged = Vec::from_iter(classes.names().iter().map(|label| self.merges.apply(label)));
+        let origin = Origin { files, labeller, merges: self.merges.clone(), skipped, notes };
+        Ok(Labelled::new(posts, &merged, Arc::new(origin)))
     }
 
     /// A row's label, and its post if that says anything.
@@ -94,7 +99,7 @@ impl LabelledParams {
             language: tokens.language(),
             fingerprint: Fingerprint::of(tokens),
         });
-        Some((self.merges.apply(label), kept))
+        Some((tidy(label), kept))
     }
 }
 
