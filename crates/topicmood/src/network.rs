@@ -154,13 +154,13 @@ impl Scorer for TextNetwork {
             Heads::One(_) => polarities.clone(),
             Heads::OneVsRest(_) => vec![-polarities[class], polarities[class]],
         };
-        let found: Vec<_> = (self.networks().into_iter().enumerate())
-            .flat_map(|(class, network)| {
+        let found: Result<Vec<_>, _> = (self.networks().into_iter().enumerate())
+            .map(|(class, network)| {
                 network.contributions(&[encoded.input()], &class_weights(class))
             })
-            .flatten()
             .collect();
-        let weights = found.iter().flat_map(|found| {
+        let Ok(found) = found else { return Vec::new() };
+        let weights = found.iter().flatten().flat_map(|found| {
             found
                 .words
                 .iter()
