@@ -16,7 +16,7 @@ const GRACE: Duration = Duration::from_secs(2);
 static IS_ASKED: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn listen() {
-    // Without a handler the signal still ends the program, and files are still whole.
+    // This fails where a signal is ignored, as under `nohup`. Files are whole without a handler too.
     let _ = ctrlc::try_set_handler(|| {
         IS_ASKED.store(true, Ordering::Relaxed);
         std::thread::sleep(GRACE);

@@ -16,6 +16,7 @@ fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
         .collect()
 }
 
+#[cfg(target_os = "linux")]
 fn signal(child: &Child, name: &str) {
     let status = Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status();
     assert!(status.unwrap().success());
@@ -66,12 +67,23 @@ fn results_that_find_no_room_on_standard_output_are_an_error() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn an_interrupted_run_says_so_and_does_not_take_its_cut_input_for_whole() {
     let folder = folder_with(&[]);
     succeed(folder.path(), "analyze SAMPLE --out . --topics 3");
     let before = contents(folder.path());
-    for input_ends in [true, false] {
-        let mut run = command(folder.path(), "analyze - --out .");
+    for (name, input_ends) in [("INT", true), ("TERM", false)] {
+        // Tests that run in the background inherit an ignored Ctrl-C, which the program respects.
+        let mut run = Command::new("env");
+        run.args([
+            "--default-signal",
+            env!("CARGO_BIN_EXE_topicmood"),
+            "analyze",
+            "-",
+            "--out",
+            ".",
+        ]);
+        run.current_dir(folder.path());
         let mut child = run.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut input = child.stdin.take();
         // More than a pipe holds, so the program is up and reading by the time this returns.
@@ -80,7 +92,7 @@ fn an_interrupted_run_says_so_and_does_not_take_its_cut_input_for_whole() {
             .unwrap()
             .write_all("fever clinic queue\n".repeat(20_000).as_bytes())
             .unwrap();
-        signal(&child, "TERM");
+        signal(&child, name);
         input.take_if(|_| input_ends);
         let output = child.wait_with_output().unwrap();
         assert_eq!(
