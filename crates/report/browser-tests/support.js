@@ -18,9 +18,17 @@ export const PHONE = { viewport: { width: 360, height: 740 } };
 const scratch = mkdtempSync(join(tmpdir(), "topicmood-report-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
-/** @param {string[]} words */
-function cargoRun(...words) {
-  execFileSync("cargo", ["run", "--quiet", ...words], { cwd: ROOT, stdio: ["ignore", "ignore", "inherit"] });
+/**
+ * Runs a program that the workspace's tests build. Building it alone would compile every dependency
+ * again, with other features.
+ * @param {string} program
+ * @param {string[]} words
+ */
+function run(program, ...words) {
+  /** @type {import("node:child_process").ExecFileSyncOptions} */
+  const options = { cwd: ROOT, stdio: ["ignore", "ignore", "inherit"] };
+  execFileSync("cargo", ["test", "--workspace", "--no-run", "--quiet"], options);
+  execFileSync(join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug", program), words, options);
 }
 
 /**
@@ -38,7 +46,7 @@ export function scratchFile(name, text) {
  */
 export function analyze(...words) {
   const out = mkdtempSync(join(scratch, "out-"));
-  cargoRun("--package", "topicmood-cli", "--", "analyze", ...words, "--quiet", "--out", out);
+  run("topicmood", "analyze", ...words, "--quiet", "--out", out);
   const json = join(out, "summary.json");
   const summary = JSON.parse(readFileSync(json, "utf8"));
   return { html: join(out, "report.html"), model: join(out, "topics.tmood"), json, summary };
@@ -50,7 +58,7 @@ export function analyze(...words) {
  */
 export function figures(summary) {
   const html = join(mkdtempSync(join(scratch, "out-")), "figures.html");
-  cargoRun("--package", "topicmood-report", "--example", "figures", "--", html, summary);
+  run("examples/figures", html, summary);
   return html;
 }
 
