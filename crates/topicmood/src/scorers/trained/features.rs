@@ -13,7 +13,7 @@ const LONGEST: f32 = 32.0;
 /// Added to a post's length, so that a word alone does not count for too much.
 const PADDING: f32 = 2.0;
 /// No word is longer, and what is gets no n-grams.
-const MOST_LETTERS: usize = 40;
+pub(super) const MOST_LETTERS: usize = 40;
 /// These mark a post as being about health wherever they stand in a word: `#indiafightscorona`.
 /// None may have over eight letters.
 const HEALTH_ROOTS: [&str; 3] = ["covid", "corona", "lockdown"];
@@ -107,7 +107,9 @@ impl Term<'_> {
         }
         let marked = &marked[..length];
         let grams = || (3..=5).flat_map(|length| marked.windows(length));
-        let value = (grams().count() as f32).sqrt().recip();
+        let value = ((3..=5).map(|size| (length + 1).saturating_sub(size)).sum::<usize>() as f32)
+            .sqrt()
+            .recip();
         grams().for_each(|gram| found(Key::GRAM.and(Key::of(gram.iter().copied())), value));
     }
 }

@@ -2,7 +2,7 @@
 
 use topicmood_builtin_models::Weights;
 
-use super::features::{Key, Post, Term, Valences};
+use super::features::{Key, MOST_LETTERS, Post, Term, Valences};
 
 /// The word that speaks most for a label counts this much more, however long the post is: people
 /// often label a post by one word of it.
@@ -50,8 +50,15 @@ impl<const LABELS: usize> Table<LABELS> {
 
     #[inline(never)]
     fn of_unknown(&self, post: &Post, term: Term) -> [f32; LABELS] {
+        // The n-grams' rows are fetched from memory while the stemmer works.
+        let (mut grams, mut count) = ([(Key::BIAS, 0.0); 3 * MOST_LETTERS], 0);
+        term.grams(|gram, share| {
+            grams[count] = (gram, share);
+            count += 1;
+        });
+        self.0.prefetch(grams[..count].iter().map(|(gram, _)| gram.id()));
         let mut weights = self.twins(post, term.stem_key()).unwrap_or([0.0; LABELS]);
-        term.grams(|gram, share| self.add(&mut weights, gram, share));
+        grams[..count].iter().for_each(|&(gram, share)| self.add(&mut weights, gram, share));
         weights
     }
 
