@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use serde_json::{Value, json};
+use topicmood::Corpus;
 use topicmood::lda_gibbs::Lda;
 use topicmood::metrics::Coherence;
-use topicmood::{Corpus, Threads};
 
 use crate::data::read_text;
 use crate::{Arguments, Result, timed};
@@ -49,7 +49,7 @@ pub(crate) fn coherence(arguments: &Arguments) -> Result<Value> {
     let mut figures = json!({});
     for (name, measure) in [("c_v", Coherence::c_v()), ("c_npmi", Coherence::npmi())] {
         let (seconds, scores) =
-            timed(|| measure.threads(Threads::Exactly(arguments.threads)).score(&corpus, &topics));
+            timed(|| measure.threads(arguments.threads).score(&corpus, &topics));
         figures[name] = scores?.mean.into();
         figures[format!("{name}_seconds")] = seconds.into();
     }

@@ -1,7 +1,6 @@
 //! Word vectors.
 
 use serde_json::{Value, json};
-use topicmood::Threads;
 use topicmood::word_vectors::SkipGram;
 
 use crate::{Arguments, Result, timed};
@@ -18,7 +17,7 @@ pub(crate) fn word2vec(arguments: &Arguments) -> Result<Value> {
         .subsample(1e-3)
         .epochs(EPOCHS)
         .seed(arguments.seed)
-        .threads(Threads::Exactly(arguments.threads));
+        .threads(arguments.threads);
     let (seconds, vectors) = timed(|| params.fit(&corpus, &words));
     vectors?;
     Ok(

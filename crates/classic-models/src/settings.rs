@@ -50,9 +50,10 @@ macro_rules! setters {
         }
     };
     (threads) => {
-        setters! {
-            /// The threads to fit on. The count never changes the model.
-            threads: topicmood_core::Threads
+        /// How many threads to fit on. The count never changes the model.
+        #[must_use]
+        pub fn threads(self, threads: usize) -> Self {
+            Self { threads: topicmood_core::Threads::Exactly(threads), ..self }
         }
     };
     (monitor) => {

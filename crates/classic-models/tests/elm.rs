@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use rand::RngExt;
 use topicmood_classic_models::sprs::{CsMat, TriMat};
 use topicmood_classic_models::{ClassWeights, ClassicError, Classifier, Elm, Features, Model};
-use topicmood_core::{ModelFile, Monitor, Seed, Threads};
+use topicmood_core::{ModelFile, Monitor, Seed};
 
 /// Points of a square, in units far apart, and whether each is inside a circle.
 fn circle(count: usize, seed: u64) -> (Vec<f32>, Vec<usize>) {
@@ -68,7 +68,7 @@ fn tuning_lowers_the_fitness_and_gives_one_machine_on_any_threads() {
     let (points, classes) = circle(600, 1);
     let fit = |threads| {
         let params = Elm::params().hidden(8).gain(2.0).weigh_columns(false).tune(200);
-        params.threads(Threads::Exactly(threads)).fit(dense(&points), &classes).unwrap()
+        params.threads(threads).fit(dense(&points), &classes).unwrap()
     };
     let machine = fit(1);
     let history = machine.fitness_history();

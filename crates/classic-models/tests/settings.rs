@@ -10,7 +10,7 @@ use topicmood_classic_models::{
     Boosting, ClassicError, Classifier, Features, Forest, Knn, Logistic, Model, NaiveBayes,
     OneVsRest, Svm, Tree,
 };
-use topicmood_core::{ModelFileError, Monitor, Threads};
+use topicmood_core::{ModelFileError, Monitor};
 
 #[test]
 fn each_bad_setting_is_named() {
@@ -26,7 +26,7 @@ fn each_bad_setting_is_named() {
         Logistic::params().c(f64::NAN) => "c",
         Logistic::params().tolerance(-1.0) => "tolerance",
         Svm::params().c(0.0) => "c",
-        Svm::params().threads(Threads::Exactly(0)) => "thread count",
+        Svm::params().threads(0) => "thread count",
         Knn::params().neighbours(0) => "neighbours",
         Tree::params().max_depth(0) => "max_depth",
         Tree::params().min_leaf_rows(0) => "min_leaf_rows",

@@ -72,8 +72,8 @@ impl Coherence {
     }
 
     /// Sets the threads to count on.
-    pub fn threads(self, threads: Threads) -> Self {
-        Self { threads, ..self }
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Threads::Exactly(threads), ..self }
     }
 
     /// Scores topics, each given as the ids of its top words, best first. Ten words are usual.

@@ -61,7 +61,7 @@ fn neither_threads_nor_other_topics_change_a_score() {
         (0..9000_u32).map(|d| (0..d % 90).map(move |i| (d * 31 + i * i) % 997)).collect();
     let topics: Vec<Vec<u32>> = (0..50).map(|t| (0..10).map(|i| t * 7 + i * 3).collect()).collect();
     for coherence in measures() {
-        let on = |threads| coherence.threads(Threads::Exactly(threads)).score(&corpus, &topics);
+        let on = |threads| coherence.threads(threads).score(&corpus, &topics);
         let scores = on(1).unwrap();
         assert_eq!([on(3).unwrap(), on(8).unwrap()], [scores.clone(), scores.clone()]);
         assert_eq!(coherence.score(&corpus, &topics[9..10]).unwrap().mean, scores.per_topic[9]);
@@ -72,7 +72,7 @@ fn neither_threads_nor_other_topics_change_a_score() {
 fn each_unusable_input_has_its_own_error() {
     let (corpus, c_v) = (corpus(&[&[0, 1]]), Coherence::c_v());
     let too_long: Vec<u32> = (0..10_000).collect();
-    let no_threads = c_v.threads(Threads::Exactly(0));
+    let no_threads = c_v.threads(0);
     assert!(matches!(c_v.score(&Corpus::default(), &[[0, 1]]), Err(MetricsError::NoDocuments)));
     assert!(matches!(c_v.score(&corpus, &[[0; 2]; 0]), Err(MetricsError::NoWords)));
     assert!(matches!(c_v.score(&corpus, &[too_long]), Err(MetricsError::TooManyPairs(49_995_000))));

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::subsequence;
 use proptest::test_runner::RngSeed;
 use serde::Deserialize;
-use topicmood_core::{Corpus, Threads};
+use topicmood_core::Corpus;
 use topicmood_metrics::Coherence;
 
 #[derive(Deserialize)]
@@ -110,7 +110,7 @@ proptest! {
         let expected: Vec<_> = topics.iter().map(|topic| brute_force.scores(topic)).collect();
         let measures = [Coherence::c_v(), Coherence::npmi(), Coherence::umass()];
         for (measure, coherence) in measures.into_iter().enumerate() {
-            let coherence = coherence.window(window).threads(Threads::Exactly(threads));
+            let coherence = coherence.window(window).threads(threads);
             let scores = coherence.score(&corpus, &topics).unwrap();
             let expected: Vec<_> = expected.iter().map(|scores| scores[measure]).collect();
             assert_abs_diff_eq!(scores.per_topic[..], expected[..], epsilon = 1e-7);

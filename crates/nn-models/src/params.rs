@@ -153,8 +153,8 @@ impl NetworkParams {
     }
 
     /// The threads to train on. They do not change the result.
-    pub fn threads(self, threads: Threads) -> Self {
-        Self { threads, ..self }
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Threads::Exactly(threads), ..self }
     }
 
     /// Hears of the batches done, before the first and after each, and may cancel. The total is that

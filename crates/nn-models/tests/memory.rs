@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
 use peak_alloc::PeakAlloc;
-use topicmood_core::{Monitor, Threads};
+use topicmood_core::Monitor;
 use topicmood_nn_models::{Architecture, Input, Network};
 
 #[global_allocator]
@@ -41,8 +41,7 @@ fn memory_stays_flat_across_epochs_and_predictions() {
         Architecture { words: Architecture::attention().words, ..Architecture::hybrid() };
     let params = Network::params(architecture).epochs(EPOCHS).patience(EPOCHS).batch_size(6);
     // With more threads, the number of buffers in use together varies from run to run.
-    let network =
-        params.threads(Threads::Exactly(1)).monitor(monitor).fit(&examples, 60, 2).unwrap();
+    let network = params.threads(1).monitor(monitor).fit(&examples, 60, 2).unwrap();
     assert_eq!(network.history().epochs.len(), EPOCHS);
     let [early, late] = early_and_late(&usage.lock().unwrap());
     assert!(late <= early + ALLOWANCE, "training grew from {early} to {late} bytes");

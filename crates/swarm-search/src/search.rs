@@ -70,8 +70,8 @@ impl Search {
     }
 
     /// The threads that call the objective. They do not change the outcome.
-    pub fn threads(self, threads: Threads) -> Self {
-        Self { threads, ..self }
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Threads::Exactly(threads), ..self }
     }
 
     /// Hears of the evaluations done, and may cancel between two rounds of them.

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use proptest::prelude::*;
 use rand::RngExt;
-use topicmood_core::{Monitor, Seed, Threads};
+use topicmood_core::{Monitor, Seed};
 use topicmood_swarm_search::{Beetle, BrainStorm, Method, Search, SearchError};
 
 type Function = fn(&[f64]) -> f64;
@@ -69,7 +69,7 @@ fn both_beat_random_search_at_an_equal_budget() {
             (0..BUDGET).map(|_| function(&draw())).fold(f64::INFINITY, f64::min)
         });
         for method in methods() {
-            let search = Search::new(method).evaluations(BUDGET).threads(Threads::Exactly(1));
+            let search = Search::new(method).evaluations(BUDGET).threads(1);
             let found =
                 median(|seed| search.clone().seed(seed).minimise(&bounds, function).unwrap().value);
             println!("{name}: {found:.5}, and at random {random:.5}");
@@ -83,7 +83,7 @@ fn the_seed_decides_the_outcome_and_the_threads_do_not() {
     for method in methods() {
         let run = |seed, threads| {
             let search = Search::new(method).evaluations(200).seed(seed);
-            search.threads(Threads::Exactly(threads)).minimise(&SQUARE, rastrigin).unwrap()
+            search.threads(threads).minimise(&SQUARE, rastrigin).unwrap()
         };
         assert_eq!(run(1, 1), run(1, 4));
         assert_ne!(run(1, 1), run(2, 1));

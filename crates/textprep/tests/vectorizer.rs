@@ -7,7 +7,7 @@ use approx::assert_relative_eq;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use topicmood_core::{ModelFile, ModelFileError, Threads};
+use topicmood_core::{ModelFile, ModelFileError};
 use topicmood_textprep::{
     Cutoffs, Input, Ngrams, Norm, Vectorizer, VectorizerError, VectorizerParams, Weighting,
 };
@@ -226,8 +226,8 @@ proptest! {
         let once = documents.iter().map(String::as_str).chain(["no beds"]);
         let documents: Vec<_> = once.cycle().take((documents.len() + 1) * copies).collect();
         let params = Vectorizer::params().input(input).ngrams(KINDS[kind](1..=longest));
-        let (vectorizer, rows) = params.clone().threads(Threads::Exactly(3)).fit_transform(&documents)?;
-        prop_assert_eq!(&params.threads(Threads::Exactly(1)).fit(&documents)?, &vectorizer);
+        let (vectorizer, rows) = params.clone().threads(3).fit_transform(&documents)?;
+        prop_assert_eq!(&params.threads(1).fit(&documents)?, &vectorizer);
         let loaded = Vectorizer::restore(&stored(&vectorizer)?)?;
         prop_assert_eq!(&loaded, &vectorizer);
         prop_assert_eq!(&loaded.transform(&documents), &rows);

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use topicmood::classic_models::sprs::{CsMat, TriMat};
 use topicmood::classic_models::{Elm, Features, Model};
-use topicmood::{AisaHcm, AisaHcmParams, Classifier, Monitor, Threads};
+use topicmood::{AisaHcm, AisaHcmParams, Classifier, Monitor};
 use topicmood_core::ModelFile;
 
 /// Posts of three classes. Each has one of its class's four words, and two words that tell nothing.
@@ -33,7 +33,7 @@ fn bytes(model: &AisaHcm) -> Vec<u8> {
 #[test]
 fn both_searches_improve_on_their_start_and_threads_change_nothing() {
     let ((features, classes), (unseen, truth)) = (posts(0..120), posts(120..180));
-    let fit = |count| params().threads(Threads::Exactly(count)).fit(&features, &classes).unwrap();
+    let fit = |count| params().threads(count).fit(&features, &classes).unwrap();
     let model = fit(1);
     assert_eq!(model.predict(&(&unseen).into()).unwrap(), truth);
     assert_eq!(model.network().predict(&unseen).unwrap(), truth);

@@ -3,7 +3,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use topicmood_core::{Corpus, Threads};
+use topicmood_core::Corpus;
 use topicmood_word_vectors::{Glove, SkipGram, WordVectors};
 
 const WORDS: [&str; 8] = ["ward", "bed", "بخار", "دوا", "😷", "12", "queue", "jab"];
@@ -23,7 +23,7 @@ proptest! {
             let (skip_gram, glove) = (skip_gram.clone().threads(threads), glove.clone().threads(threads));
             [skip_gram.seed(seed).fit(&corpus, &WORDS), glove.seed(seed).fit(&corpus, &WORDS)]
         };
-        for (alone, together) in fit(Threads::Exactly(1)).into_iter().zip(fit(Threads::Exactly(3))) {
+        for (alone, together) in fit(1).into_iter().zip(fit(3)) {
             let vectors = alone?;
             for (word, count) in WORDS.into_iter().zip(corpus.word_counts()) {
                 prop_assert_eq!(vectors.get(word).map(<[f32]>::len), (count > 0).then_some(dimension));

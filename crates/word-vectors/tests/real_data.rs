@@ -9,7 +9,7 @@ use std::process::Command;
 use std::{env, io};
 
 use flate2::read::GzDecoder;
-use topicmood_core::{Corpus, Threads};
+use topicmood_core::Corpus;
 use topicmood_word_vectors::{Format, Glove, SkipGram, WordVectors};
 
 fn tweets() -> Result<(Corpus, Vec<String>), Box<dyn Error>> {
@@ -36,7 +36,7 @@ fn skip_gram_finds_related_words_alike_on_one_thread_and_three() {
     let (corpus, words) = tweets().unwrap();
     let fit = |threads| {
         let params = SkipGram::params().dimension(32).epochs(3);
-        params.threads(Threads::Exactly(threads)).fit(&corpus, &words).unwrap()
+        params.threads(threads).fit(&corpus, &words).unwrap()
     };
     let vectors = fit(3);
     assert_related_words_are_near(&vectors);

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use approx::assert_abs_diff_eq;
 use rand::RngExt;
-use topicmood_core::{Corpus, Monitor, Seed, Threads};
+use topicmood_core::{Corpus, Monitor, Seed};
 use topicmood_word_vectors::{Glove, SkipGram, TrainError, WordVectors, cosine};
 
 const THEMES: u32 = 5;
@@ -58,7 +58,7 @@ macro_rules! conformance {
                 let (corpus, words) = themed();
                 let fit = |seed, threads| {
                     let params = $trainer::params().epochs(2).seed(seed);
-                    params.threads(Threads::Exactly(threads)).fit(&corpus, &words).unwrap()
+                    params.threads(threads).fit(&corpus, &words).unwrap()
                 };
                 for threads in [1, 2, 3, 8] {
                     assert_eq!(fit(7, threads), fit(7, 1));

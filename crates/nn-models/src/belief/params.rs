@@ -131,8 +131,8 @@ impl BeliefNetworkParams {
     }
 
     /// The threads that share an update. They do not change the result.
-    pub fn threads(self, threads: Threads) -> Self {
-        Self { threads, ..self }
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Threads::Exactly(threads), ..self }
     }
 
     /// Hears of each stage's epochs before every batch, and may cancel.

@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 use rand::RngExt;
 use sprs::{CsMat, TriMat};
-use topicmood_core::{ModelFile, Monitor, Seed, Threads};
+use topicmood_core::{ModelFile, Monitor, Seed};
 use topicmood_nn_models::{
     BeliefNetwork, BeliefNetworkParams, ClassWeights, Classifier, Device, NetworkError,
 };
@@ -77,8 +77,7 @@ fn a_heavy_class_takes_the_empty_post() {
 
 #[test]
 fn the_seed_decides_the_bytes_and_the_threads_do_not() {
-    let saved =
-        |seed, count| bytes(&fit(params().seed(seed).threads(Threads::Exactly(count))).unwrap());
+    let saved = |seed, count| bytes(&fit(params().seed(seed).threads(count)).unwrap());
     assert_eq!(saved(1, 1), saved(1, 3));
     assert_ne!(saved(1, 1), saved(2, 1));
 }

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 use std::sync::mpsc;
 
-use topicmood_core::{Monitor, Threads};
+use topicmood_core::Monitor;
 use topicmood_nn_models::{
     Architecture, ClassWeights, Criterion, Example, Input, Network, NetworkError, Optimiser,
 };
@@ -27,7 +27,7 @@ fn a_seed_gives_the_same_bytes_at_any_thread_count() {
     for preset in ["hybrid", "reddit-lstm", "attention", "cnn"] {
         let params = params(preset).batch_size(100).epochs(2);
         let [one, others @ ..] =
-            [1, 2, 3, 8].map(|count| saved(&fit(&params.clone().threads(Threads::Exactly(count)))));
+            [1, 2, 3, 8].map(|count| saved(&fit(&params.clone().threads(count))));
         assert!(others.iter().all(|other| *other == one), "{preset}");
         assert!(saved(&fit(&params.seed(2))) != one, "{preset}");
     }

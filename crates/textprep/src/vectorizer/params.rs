@@ -107,7 +107,7 @@ impl VectorizerParams {
     }
 
     /// The threads that fitting runs on. They never change a result.
-    pub fn threads(self, threads: Threads) -> Self {
-        Self { threads, ..self }
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Threads::Exactly(threads), ..self }
     }
 }

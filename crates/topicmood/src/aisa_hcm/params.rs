@@ -82,8 +82,8 @@ impl AisaHcmParams {
     }
 
     /// The threads that share the searches' evaluations. They do not change the result.
-    pub fn threads(self, threads: Threads) -> Self {
-        Self { threads, ..self }
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Threads::Exactly(threads), ..self }
     }
 
     /// Hears of each stage, and may cancel.

@@ -96,8 +96,8 @@ macro_rules! shared_methods {
         }
 
         /// How many threads to train on. The count never changes the vectors.
-        pub fn threads(mut self, threads: topicmood_core::Threads) -> Self {
-            self.settings.threads = threads;
+        pub fn threads(mut self, threads: usize) -> Self {
+            self.settings.threads = topicmood_core::Threads::Exactly(threads);
             self
         }
 
