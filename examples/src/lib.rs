@@ -204,3 +204,8 @@ fn print(text: &str) -> Result<(), Error> {
     let text = text.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}");
     writeln!(io::stdout(), "{text}").map_err(Error::Output)
 }
+
+/// Compiles the example in the project's README, which no published crate can reach.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

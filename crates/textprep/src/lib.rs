@@ -26,6 +26,8 @@
 //! assert_eq!(corpus.document(1), [1, 0]);
 //! ```
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod fold;
 mod language;
 mod lexer;

@@ -23,6 +23,8 @@
 //! The feature `nn` adds `TextNetwork`, which trains networks on labelled posts. `wgpu` lets them
 //! use a GPU, and `ndarray` adds Burn's older CPU backend. `parquet` reads posts from Parquet files.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 #[cfg(feature = "nn")]
 mod aisa_hcm;
 mod analysis;
@@ -79,8 +81,3 @@ pub use {
     topicmood_topic_label as topic_label, topicmood_trends as trends,
     topicmood_word_vectors as word_vectors,
 };
-
-/// Compiles the example in the project's README.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
