@@ -1,19 +1,10 @@
-//! The weights of topicmood's built-in `sentiment` and `emotion` models, with their credits.
-//!
-//! This crate only holds them. `topicmood::scorer("sentiment")` turns a post into the keys of its
-//! features and adds up their weights.
-//!
-//! ```
-//! let weights = topicmood_builtin_models::sentiment()?;
-//! assert_eq!(weights.get(0), None);
-//! # Ok::<(), topicmood_core::ModelFileError>(())
-//! ```
+#![doc = include_str!("../README.md")]
 //!
 #![doc = include_str!("../NOTICE.md")]
 
 mod weights;
 
-use topicmood_core::ModelFileError;
+pub use topicmood_core::ModelFileError;
 pub use weights::Weights;
 
 /// The labels of [`sentiment`], in the order of its weights.

@@ -1,24 +1,4 @@
-//! Naive Bayes, linear models, nearest neighbours, trees and the extreme learning machine, on sparse
-//! and dense features.
-//!
-//! `X::params().fit(features, classes)` gives an immutable model. Classes are numbered from 0, and
-//! [`Features`] borrow a `sprs` matrix or a dense slice. Every model gives probabilities through
-//! [`Classifier`], and is saved and loaded through [`Model`]. No result depends on the thread count,
-//! on the other rows of a batch, or on whether the features are sparse or dense.
-//!
-//! ```
-//! use topicmood_classic_models::{Classifier, Features, Logistic, Model};
-//!
-//! // How often each of four posts says "fever" and "recovered".
-//! let counts = [2.0, 0.0, 1.0, 0.0, 0.0, 1.0, 0.0, 3.0];
-//! let model = Logistic::params().c(10.0).fit(Features::dense(&counts, 2)?, &[0, 0, 1, 1])?;
-//!
-//! let mut file = Vec::new();
-//! model.save(&mut file)?;
-//! let post = Features::dense(&[0.0, 2.0], 2)?;
-//! assert_eq!(Logistic::load(&file[..])?.predict(&post)?, [1]);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod elm;
 mod error;
@@ -41,5 +21,9 @@ pub use linear::{Linear, Logistic, LogisticParams, NaiveBayes, NaiveBayesParams,
 pub use model::Model;
 pub use one_vs_rest::OneVsRest;
 pub use sprs;
-pub use topicmood_core::{ClassWeights, Classifier};
+pub use topicmood_core::{
+    Cancelled, ClassWeights, Classifier, ClassifierError, ModelFile, ModelFileError, Monitor,
+    Progress, ThreadsError,
+};
+pub use topicmood_swarm_search::SearchError;
 pub use trees::{Boosting, BoostingParams, Forest, ForestParams, Tree, TreeParams};

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Tokens;
+use crate::{Language, Tokens};
 
 /// A scorer's verdict on one post.
 #[derive(Debug, Clone, PartialEq)]
@@ -53,6 +53,16 @@ pub trait Scorer: Send + Sync {
     /// What is known of how often it is right. Empty if that was never measured.
     fn accuracy(&self) -> Vec<Accuracy> {
         Vec::new()
+    }
+
+    /// A sentence on what a reader should know of its results for posts in this language.
+    fn caveat(&self, _language: Language) -> Option<&str> {
+        None
+    }
+
+    /// The labels of its training posts that were counted as others, each with that other.
+    fn merged_labels(&self) -> &[(String, String)] {
+        &[]
     }
 
     /// Scores a post. `None` means "not scored", which is not the same as neutral: the post has no

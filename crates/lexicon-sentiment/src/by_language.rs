@@ -81,6 +81,14 @@ impl Scorer for ByLanguage {
         self.main.labels()
     }
 
+    fn caveat(&self, language: Language) -> Option<&str> {
+        if language == self.language { &self.special } else { &self.main }.caveat(language)
+    }
+
+    fn merged_labels(&self) -> &[(String, String)] {
+        self.main.merged_labels()
+    }
+
     fn score(&self, text: &str) -> Option<Score> {
         post::with_tokens(text, |tokens| self.score_lexed(text, tokens))
     }

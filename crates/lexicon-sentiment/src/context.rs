@@ -11,10 +11,10 @@ use crate::{UserList, Vader, post};
 /// Reads an English post as [`Vader`] does, and gives every token rather than a score.
 ///
 /// ```
-/// use topicmood_lexicon_sentiment::{ContextReader, UserList};
+/// use topicmood_lexicon_sentiment::{ContextReader, UserList, lexed};
 ///
 /// let (reader, text) = (ContextReader::new(&UserList::default()), "Tested positive #NotGood");
-/// let tokens = topicmood_textprep::lexed(text);
+/// let tokens = lexed(text);
 /// let words = reader.read(text, &tokens).ok_or("not scored")?;
 /// assert!(words[1].is_clinical);
 /// assert!(words[3].token.form == "good" && words[3].is_negated && words[3].valence < 0.0);

@@ -1,4 +1,6 @@
-//! Sentiment and emotion of English and Urdu posts, from word lists and rules.
+#![doc = include_str!("../README.md")]
+//!
+//! # The scorers
 //!
 //! - [`Vader`] is the rule-based model of Hutto and Gilbert, with two rule sets: ours, and one that
 //!   gives the numbers of the original program.
@@ -10,16 +12,6 @@
 //! All but the last are a [`Scorer`]. A [`UserList`] adds and overrides words in any of them, and a
 //! [`WordList`] finds the words and phrases of any list in a post. A [`ContextReader`] gives a
 //! trained model what the rules know of each word.
-//!
-//! ```
-//! use topicmood_lexicon_sentiment::{Scorer, Vader};
-//!
-//! let vader = Vader::new();
-//! let label = |text| vader.score(text).map(|score| vader.labels()[score.label].as_str());
-//! assert_eq!(label("The clinic isn’t safe"), Some("negative"));
-//! assert_eq!(label("My test came back negative 😊"), Some("positive"));
-//! assert_eq!(label("پانی صاف نہیں"), None);
-//! ```
 
 mod by_language;
 mod context;
@@ -48,7 +40,10 @@ pub use nrc::Nrc;
 pub use post::{Threshold, ThresholdError};
 pub use sentistrength::{Mood, SentiStrength, SentiStrengthTables, Strengths};
 pub use summed::SummedList;
-pub use topicmood_core::{Contribution, Language, Score, Scorer};
+pub use topicmood_core::{
+    Accuracy, Contribution, Language, Score, Scorer, ScorerError, Token, TokenKind, Tokens,
+};
+pub use topicmood_textprep::{lex, lexed};
 pub use urdu::{UrduEmotion, UrduSentiment};
 pub use user_list::UserList;
 pub use vader::{Polarity, Vader};

@@ -21,6 +21,9 @@ const NOT_BAD: f64 = -0.4;
 /// What a negative valence is multiplied by: posts that mix praise and blame mostly blame.
 const NEGATIVITY_BIAS: f64 = 1.25;
 
+const CAVEAT: &str = "They were scored by model-written word lists that no Urdu speaker has checked, \
+    so their shares do not compare with English ones.";
+
 /// The sum of a post's valences, from -4 to 4 each, squashed as VADER's is.
 ///
 /// The lists are model-written. A word is found as it is written or by its light stem. Intensifiers
@@ -132,6 +135,10 @@ impl Scorer for UrduSentiment {
         &self.labels
     }
 
+    fn caveat(&self, language: Language) -> Option<&str> {
+        (language == Language::Urdu).then_some(CAVEAT)
+    }
+
     fn score(&self, text: &str) -> Option<Score> {
         post::with_tokens(text, |tokens| self.score_lexed(text, tokens))
     }
@@ -213,6 +220,10 @@ impl Scorer for UrduEmotion {
 
     fn labels(&self) -> &[String] {
         &self.labels
+    }
+
+    fn caveat(&self, language: Language) -> Option<&str> {
+        (language == Language::Urdu).then_some(CAVEAT)
     }
 
     fn score(&self, text: &str) -> Option<Score> {

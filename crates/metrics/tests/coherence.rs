@@ -1,7 +1,7 @@
 //! Coherence at its edges.
 
 use approx::assert_abs_diff_eq;
-use topicmood_core::{Corpus, Threads};
+use topicmood_core::Corpus;
 use topicmood_metrics::{Coherence, MetricsError};
 
 fn measures() -> [Coherence; 3] {

@@ -1,10 +1,10 @@
-//! Rebuilds the files in `data/`. The same sources always give the same bytes.
+//! Builds the files that the crate embeds from `data/`. The same sources always give the same bytes.
 //!
-//! `cargo run --release -p topicmood-tagger --example train -- TREEBANK_FOLDER WORDNET_FOLDER`
+//! `cargo run --release -p topicmood-tagger --example train -- TREEBANK_FOLDER WORDNET_FOLDER OUT_FOLDER`
 
 use std::error::Error;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, io};
 
 use flate2::read::GzDecoder;
@@ -12,14 +12,17 @@ use topicmood_tagger::train;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folders: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
-    let [treebank, wordnet] = &folders[..] else {
-        return Err("expected the folder of train.conllu.gz, then WordNet's folder".into());
+    let [treebank, wordnet, out] = &folders[..] else {
+        return Err(
+            "expected three folders: that of train.conllu.gz, WordNet's, and one to write into"
+                .into(),
+        );
     };
     let path = treebank.join("train.conllu.gz");
     let file = File::open(&path).map_err(|error| format!("{}: {error}", path.display()))?;
     let sentences = train::parse_treebank(&io::read_to_string(GzDecoder::new(file))?)?;
     for (name, bytes) in train::build(&sentences, |name| fs::read_to_string(wordnet.join(name)))? {
-        fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join("data").join(name), bytes)?;
+        fs::write(out.join(name), bytes)?;
     }
     Ok(())
 }

@@ -1,23 +1,4 @@
-//! English parts of speech and lemmas, with no download.
-//!
-//! ```
-//! use topicmood_tagger::{Tag, Tagged, Tagger};
-//!
-//! let tagger = Tagger::new();
-//! let mut tagged = Tagged::default();
-//! tagger.tag_words(["The", "shelves", "were", "empty"], &mut tagged);
-//! assert_eq!(
-//!     tagged.iter().collect::<Vec<_>>(),
-//!     [
-//!         (Tag::Determiner, "the"),
-//!         (Tag::Noun, "shelf"),
-//!         (Tag::Auxiliary, "be"),
-//!         (Tag::Adjective, "empty")
-//!     ]
-//! );
-//! ```
-//!
-//! [`Tagger::tag_tokens`] does the same for a whole post, as topicmood's lexer cut it.
+#![doc = include_str!("../README.md")]
 //!
 //! # Tags
 //!
@@ -48,11 +29,6 @@
 //! - The treebank is blogs, e-mail and reviews. Accuracy on tweets has not been measured.
 //! - A name spelled like the plural of an everyday noun is reduced ("Gates"), and so is an unknown
 //!   name ending in "s" that is tagged as a common noun, which mostly happens in lower case.
-//!
-//! # Data
-//!
-//! The embedded data is under CC BY-SA 4.0 and the WordNet licence. `data/NOTICE.md` has the
-//! credits, the terms and the command that rebuilds it.
 
 mod casing;
 mod features;
@@ -70,3 +46,4 @@ mod weights;
 pub use tag::Tag;
 pub use tagged::Tagged;
 pub use tagger::Tagger;
+pub use topicmood_core::Tokens;

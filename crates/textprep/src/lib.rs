@@ -1,4 +1,6 @@
-//! Turns English and Urdu posts into tokens with byte spans, terms, a vocabulary and TF-IDF.
+#![doc = include_str!("../README.md")]
+//!
+//! # The stages
 //!
 //! - [`lex`] cuts a post into [`Tokens`], normalises them and finds the language. It has no
 //!   settings, so every later stage can share its output.
@@ -9,24 +11,6 @@
 //!   add nothing to a corpus.
 //! - [`Phrases`] finds the longest listed phrase at a token, and [`stem`] stems a word of either
 //!   language.
-//!
-//! ```
-//! use topicmood_textprep::{Cutoffs, Pipeline, Preset, Terms, Tokens, VocabularyBuilder, lex};
-//!
-//! let pipeline = Pipeline::preset(Preset::Topics);
-//! let (mut tokens, mut terms) = (Tokens::default(), Terms::default());
-//! let mut builder = VocabularyBuilder::new();
-//! for post in ["No beds for #COVID-19 patients 😷 t.co/x1", "Coronavirus &amp; beds", "بُخار ہے"] {
-//!     lex(post, &mut tokens);
-//!     pipeline.terms(&tokens, &mut terms);
-//!     builder.add_document(terms.forms());
-//! }
-//! let (vocabulary, corpus) = builder.finish(Cutoffs::default());
-//! assert_eq!(vocabulary.words().collect::<Vec<_>>(), ["beds", "covid", "patients", "بخار"]);
-//! assert_eq!(corpus.document(1), [1, 0]);
-//! ```
-
-#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod fold;
 mod language;
@@ -50,11 +34,14 @@ pub use pipeline::{
     Contractions, Pipeline, PipelineBuilder, PipelineError, Preset, Selection, Term, Terms,
 };
 pub use redundancy::{Fingerprint, is_bot_notice, is_placeholder, is_retweet};
+pub use sprs;
 pub use stem::{stem, stem_urdu};
 #[cfg(feature = "subwords")]
 pub use subwords::{Piece, Subwords, SubwordsError};
-pub use topicmood_core::{Language, Token, TokenKind, Tokens};
+pub use topicmood_core::{
+    Corpus, Language, ModelFile, ModelFileError, ThreadsError, Token, TokenKind, Tokens,
+};
 pub use vectorizer::{
-    Input, Ngrams, Norm, Transformer, Vectorizer, VectorizerError, VectorizerParams, Weighting,
+    Input, Ngrams, Norm, Vectorizer, VectorizerError, VectorizerParams, Weighting,
 };
 pub use vocabulary::{Cutoffs, Vocabulary, VocabularyBuilder, VocabularyError};

@@ -11,15 +11,12 @@ mod storage;
 mod trie;
 mod weights;
 
-use std::ops::Range;
-
-use sprs::{CsMat, CsVecView};
+use sprs::CsMat;
 
 use self::cutter::Cutter;
 pub use self::input::Input;
 pub use self::ngrams::Ngrams;
 pub use self::params::{VectorizerError, VectorizerParams};
-use self::rows::Entries;
 use self::trie::Trie;
 use self::weights::Weights;
 pub use self::weights::{Norm, Weighting};
@@ -79,74 +76,17 @@ impl Vectorizer {
 
     /// A row for each document, in CSR form. A document with no known n-gram has an empty row.
     ///
-    /// A large batch is shared out over the caller's rayon pool, which
-    /// [`Threads::run`](topicmood_core::Threads::run) chooses.
+    /// A large batch is shared out over the caller's rayon pool.
     pub fn transform(&self, documents: &[impl AsRef<str> + Sync]) -> CsMat<f32> {
         rows::matrix(documents.len(), &self.weights, || {
             let mut cutter = Cutter::new(self.input, self.ngrams);
             move |row, columns: &mut Vec<u32>| {
-                self.cut(&mut cutter, documents[row].as_ref(), |_, column| columns.push(column));
+                cutter.cut(documents[row].as_ref(), &mut &self.trie, |node| {
+                    if (node as usize) < self.columns() {
+                        columns.push(node);
+                    }
+                });
             }
         })
-    }
-
-    /// Buffers for a stream of single documents.
-    pub fn transformer(&self) -> Transformer<'_> {
-        Transformer {
-            vectorizer: self,
-            cutter: Cutter::new(self.input, self.ngrams),
-            columns: Vec::new(),
-            row: Entries::default(),
-        }
-    }
-
-    #[inline]
-    fn cut(&self, cutter: &mut Cutter, document: &str, mut each: impl FnMut(Range<usize>, u32)) {
-        let columns = self.columns();
-        cutter.cut(document, &mut &self.trie, |terms, node| {
-            if (node as usize) < columns {
-                each(terms, node);
-            }
-        });
-    }
-}
-
-/// Transforms one document after another with the same buffers.
-///
-/// It remembers the character n-grams of the words that it has met, up to a fixed size, so it gains
-/// from being kept. That never changes a result.
-#[derive(Debug, Clone)]
-pub struct Transformer<'a> {
-    vectorizer: &'a Vectorizer,
-    cutter: Cutter,
-    columns: Vec<u32>,
-    row: Entries,
-}
-
-impl Transformer<'_> {
-    /// The row that [`Vectorizer::transform`] gives for this document.
-    pub fn row(&mut self, document: &str) -> CsVecView<'_, f32> {
-        self.row_with_sources(document, |_, _| {})
-    }
-
-    /// The same, after calling `source` with the terms and the column of every use of a known n-gram.
-    ///
-    /// Terms are numbered from 0 as [`Input`] cuts them; for character n-grams they are always the
-    /// stretches between whitespace. An n-gram of whitespace alone has an empty range.
-    pub fn row_with_sources(
-        &mut self,
-        document: &str,
-        mut source: impl FnMut(Range<usize>, usize),
-    ) -> CsVecView<'_, f32> {
-        let Self { vectorizer, cutter, columns, row } = self;
-        columns.clear();
-        vectorizer.cut(cutter, document, |terms, column| {
-            source(terms, column as usize);
-            columns.push(column);
-        });
-        row.indices.clear();
-        row.values.clear();
-        vectorizer.weights.append_row(columns, row);
-        CsVecView::new(vectorizer.columns(), &row.indices, &row.values)
     }
 }

@@ -65,11 +65,6 @@ impl VocabularyBuilder {
         }));
     }
 
-    /// The number of documents so far.
-    pub fn document_count(&self) -> usize {
-        self.documents.len()
-    }
-
     /// The terms that pass the cut-offs, and every document in their ids. Ids go by falling number
     /// of uses, then by spelling.
     pub fn finish(self, cutoffs: Cutoffs) -> (Vocabulary, Corpus) {

@@ -1,7 +1,6 @@
 //! Counts and TF-IDF: fixed cases, and a plain twin that builds every n-gram as a string.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 use approx::assert_relative_eq;
 use proptest::collection::vec;
@@ -97,38 +96,13 @@ fn impossible_lengths_are_refused() {
 }
 
 #[test]
-fn an_ngram_names_the_terms_that_it_came_from() -> Outcome {
-    let sources = |ngrams| -> Outcome<Vec<(Range<usize>, String)>> {
-        let vectorizer = counts(ngrams).fit(&["ب 😷"])?;
-        let (names, mut sources) = (names(&vectorizer), Vec::new());
-        let note = |terms, column: usize| sources.push((terms, names[column].clone()));
-        vectorizer.transformer().row_with_sources(" new ب  😷", note);
-        Ok(sources)
-    };
-    let named = |terms, name: &str| (terms, name.to_owned());
-    assert_eq!(
-        sources(Ngrams::words(1..=2))?,
-        [named(1..2, "ب"), named(2..3, "😷"), named(1..3, "ب 😷")]
-    );
-    assert_eq!(
-        sources(Ngrams::characters(2..=3))?,
-        [named(1..2, "ب "), named(2..3, " 😷"), named(1..3, "ب 😷")]
-    );
-    assert_eq!(
-        sources(Ngrams::characters_in_words(3..=3))?,
-        [named(1..2, " ب "), named(2..3, " 😷 ")]
-    );
-    Ok(())
-}
-
-#[test]
-fn rows_stay_the_same_after_more_words_than_a_transformer_remembers() -> Outcome {
+fn rows_stay_the_same_after_more_words_than_are_remembered() -> Outcome {
     let long = |number: usize| format!("{number}{}", "ب".repeat(50_000));
     let vectorizer = counts(Ngrams::characters_in_words(1..=2)).fit(&["دوا بب 😷"])?;
-    let (mut transformer, expected) = (vectorizer.transformer(), vectorizer.transform(&["😷 دوا"]));
-    for number in 0..50 {
-        transformer.row(&long(number));
-        assert_eq!(Some(transformer.row("😷 دوا")), expected.outer_view(0));
+    let documents = Vec::from_iter((0..50).flat_map(|number| [long(number), "😷 دوا".into()]));
+    let (rows, expected) = (vectorizer.transform(&documents), vectorizer.transform(&["😷 دوا"]));
+    for row in rows.outer_iterator().skip(1).step_by(2) {
+        assert_eq!(Some(row), expected.outer_view(0));
     }
     Ok(())
 }
@@ -231,9 +205,9 @@ proptest! {
         let loaded = Vectorizer::restore(&stored(&vectorizer)?)?;
         prop_assert_eq!(&loaded, &vectorizer);
         prop_assert_eq!(&loaded.transform(&documents), &rows);
-        let mut transformer = loaded.transformer();
         for (document, row) in documents.iter().zip(rows.outer_iterator()).rev().take(6) {
-            prop_assert_eq!(transformer.row(document), row);
+            let alone = loaded.transform(&[document]);
+            prop_assert_eq!(alone.outer_view(0), Some(row));
             prop_assert!(row.nnz() == 0 || (row.l2_norm() - 1.0).abs() < 1e-5);
         }
     }

@@ -64,7 +64,9 @@ pub use labels::LabelMerges;
 pub use learner::{Learned, Learner, Majority};
 #[cfg(feature = "nn")]
 pub use network::{StartingVectors, TextNetwork, TextNetworkParams, Units};
-pub use scorers::*;
+pub use scorers::{
+    BUILT_IN_SCORERS, DEFAULT_EMOTION_SCORER, DEFAULT_SCORER, ScorerOptions, scorer,
+};
 pub use scoring::{DecidingWord, ScoredRow, Scoring, ScoringOutcome};
 pub use topic_model::TopicModel;
 pub use topicmood_core::{

@@ -1,6 +1,6 @@
 //! A document to the nodes of its n-grams. Fitting and transforming share it.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use topicmood_core::Corpus;
 
@@ -19,26 +19,24 @@ pub(super) struct Cutter {
     ngrams: Ngrams,
     lower_case: String,
     sequence: Sequence,
-    /// For each character, the term that it is in, or an empty range between two terms.
-    terms: Vec<Range<usize>>,
     expansions: Expansions,
 }
 
 impl Cutter {
     pub(super) fn new(input: Input, ngrams: Ngrams) -> Self {
-        let (lower_case, sequence, terms, expansions) = Default::default();
-        Self { input, ngrams, lower_case, sequence, terms, expansions }
+        let (lower_case, sequence, expansions) = Default::default();
+        Self { input, ngrams, lower_case, sequence, expansions }
     }
 
-    /// Calls `each` with the terms and the node of every n-gram that has a number.
+    /// Calls `each` with the node of every n-gram that has a number.
     #[inline]
     pub(super) fn cut(
         &mut self,
         document: &str,
         numbering: &mut impl Numbering,
-        mut each: impl FnMut(Range<usize>, u32),
+        mut each: impl FnMut(u32),
     ) {
-        let Self { input, ngrams, lower_case, sequence, terms, expansions } = self;
+        let Self { input, ngrams, lower_case, sequence, expansions } = self;
         let text = input.cased(document, lower_case);
         let lengths = ngrams.shortest..=ngrams.longest;
         sequence.symbols.clear();
@@ -48,13 +46,10 @@ impl Cutter {
                 sequence.walk(lengths, numbering, each);
             }
             Unit::Characters => {
-                read_characters(text, &mut sequence.symbols, terms);
-                sequence.walk(lengths, numbering, |run, node| {
-                    each(terms[run.start].start..terms[run.end - 1].end, node);
-                });
+                read_characters(text, &mut sequence.symbols);
+                sequence.walk(lengths, numbering, each);
             }
             Unit::CharactersInWords => {
-                let mut term = 0;
                 Input::Terms.for_each_word(text, |word| {
                     let nodes = expansions.of(word, |nodes| {
                         sequence.symbols.clear();
@@ -62,28 +57,22 @@ impl Cutter {
                         sequence.symbols.extend(padded.map(|character| Some(u32::from(character))));
                         let shortest = ngrams.shortest.min(sequence.symbols.len());
                         sequence
-                            .walk(shortest..=ngrams.longest, numbering, |_, node| nodes.push(node));
+                            .walk(shortest..=ngrams.longest, numbering, |node| nodes.push(node));
                     });
-                    nodes.iter().for_each(|&node| each(term..term + 1, node));
-                    term += 1;
+                    nodes.iter().for_each(|&node| each(node));
                 });
             }
         }
     }
 }
 
-fn read_characters(text: &str, symbols: &mut Vec<Option<u32>>, terms: &mut Vec<Range<usize>>) {
-    terms.clear();
-    let (mut begun, mut in_term) = (0, false);
+fn read_characters(text: &str, symbols: &mut Vec<Option<u32>>) {
+    let mut in_term = false;
     for character in text.chars() {
         let follows_term = std::mem::replace(&mut in_term, !is_space(character));
         match symbols.last_mut() {
             Some(space) if !follows_term && !in_term => *space = Some(u32::from(' ')),
-            _ => {
-                begun += usize::from(in_term && !follows_term);
-                symbols.push(Some(u32::from(character)));
-                terms.push(begun - usize::from(in_term)..begun);
-            }
+            _ => symbols.push(Some(u32::from(character))),
         }
     }
 }
@@ -103,20 +92,20 @@ impl Sequence {
         &mut self,
         lengths: RangeInclusive<usize>,
         numbering: &mut impl Numbering,
-        mut each: impl FnMut(Range<usize>, u32),
+        mut each: impl FnMut(u32),
     ) {
         self.nodes.clear();
         self.nodes.resize(self.symbols.len(), Some(ROOT));
         for length in 1..=self.symbols.len().min(*lengths.end()) {
             let last_symbols = &self.symbols[length - 1..];
-            for (start, (node, &symbol)) in self.nodes.iter_mut().zip(last_symbols).enumerate() {
+            for (node, &symbol) in self.nodes.iter_mut().zip(last_symbols) {
                 *node = node
                     .zip(symbol)
                     .and_then(|(parent, symbol)| numbering.node(Edge { parent, symbol }));
                 if let Some(node) = *node
                     && length >= *lengths.start()
                 {
-                    each(start..start + length, node);
+                    each(node);
                 }
             }
         }

@@ -57,7 +57,7 @@ impl VectorizerParams {
         let (mut usage, mut nodes) = (Vec::new(), Vec::new());
         for (number, document) in (1..=u32::MAX).zip(documents) {
             nodes.clear();
-            cutter.cut(document.as_ref(), &mut trie, |_, node| nodes.push(node));
+            cutter.cut(document.as_ref(), &mut trie, |node| nodes.push(node));
             usage.resize(trie.edges().len(), Usage::default());
             for &node in &nodes {
                 let usage = &mut usage[node as usize];

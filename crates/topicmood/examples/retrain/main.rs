@@ -1,7 +1,9 @@
-//! Trains the built-in models `sentiment` and `emotion`, and writes their weights into
-//! `crates/builtin-models/data`. The same data gives the same bytes.
+//! Trains the built-in models `sentiment` and `emotion`. The same data gives the same bytes.
 //!
-//!     cargo run --release -p topicmood --example retrain -- DATA_FOLDER [sentiment|emotion]
+//!     cargo run --release -p topicmood --example retrain -- DATA CRATES OUT [sentiment|emotion]
+//!
+//! `DATA` is the folder of the data sets. `CRATES` is the folder `crates` of a checkout, which has
+//! the word lists and the model-written posts. The weights are written into the folder `OUT`.
 //!
 //! A first fit leaves out the dev splits, on which its probabilities are calibrated. The model that is
 //! written learns from those as well. No test split is read.
@@ -34,20 +36,28 @@ use table::Table;
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Outcome {
-    let mut arguments = std::env::args_os().skip(1);
-    let data = PathBuf::from(arguments.next().ok_or("give the folder of the data sets")?);
-    let only = arguments.next();
-    let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    match only.as_ref().map(|name| name.to_str()) {
-        None => train(&recipe::SENTIMENT, &data, &crates)
-            .and_then(|()| train(&recipe::EMOTION, &data, &crates)),
-        Some(Some("sentiment")) => train(&recipe::SENTIMENT, &data, &crates),
-        Some(Some("emotion")) => train(&recipe::EMOTION, &data, &crates),
+    let arguments = Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from));
+    let [data, crates, out, only @ ..] = &arguments[..] else {
+        return Err(
+            "give three folders: the data sets', a checkout's `crates`, and one to write into"
+                .into(),
+        );
+    };
+    match only.first().map(|name| name.to_str()) {
+        None => train(&recipe::SENTIMENT, data, crates, out)
+            .and_then(|()| train(&recipe::EMOTION, data, crates, out)),
+        Some(Some("sentiment")) => train(&recipe::SENTIMENT, data, crates, out),
+        Some(Some("emotion")) => train(&recipe::EMOTION, data, crates, out),
         Some(_) => Err("the models are `sentiment` and `emotion`".into()),
     }
 }
 
-fn train<const LABELS: usize>(recipe: &Recipe<LABELS>, data: &Path, crates: &Path) -> Outcome {
+fn train<const LABELS: usize>(
+    recipe: &Recipe<LABELS>,
+    data: &Path,
+    crates: &Path,
+    out: &Path,
+) -> Outcome {
     let lists = Lists::read(crates)?;
     let sharpness = {
         let training = posts::training(recipe, &["train"], data, crates)?;
@@ -64,7 +74,7 @@ fn train<const LABELS: usize>(recipe: &Recipe<LABELS>, data: &Path, crates: &Pat
     let design = Design::new(recipe, &lists, &training);
     let mut bytes = Vec::new();
     fit(recipe, &design, &training, sharpness)?.write(&mut bytes)?;
-    std::fs::write(crates.join(format!("builtin-models/data/{}.tmood", recipe.name)), &bytes)?;
+    std::fs::write(out.join(format!("{}.tmood", recipe.name)), &bytes)?;
     println!("  {} bytes", bytes.len());
     Ok(())
 }

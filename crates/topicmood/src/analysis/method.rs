@@ -39,7 +39,8 @@ pub(super) fn describe(
     let notices =
         notices.map(|notice| if params.masking { masked_values(notice) } else { notice.clone() });
     let notices = notices.map(|notice| if params.quotes { notice } else { without_posts(&notice) });
-    let notes: Vec<String> = cautions(summary).chain(notices).collect();
+    let urdu_caveat = scorers.sentiment.caveat(Language::Urdu);
+    let notes: Vec<String> = cautions(summary, urdu_caveat).chain(notices).collect();
     summary.notes.splice(0..0, notes);
 }
 
@@ -89,7 +90,7 @@ fn settings(params: &AnalysisParams) -> Vec<Setting> {
     params.settings.iter().cloned().chain(own).collect()
 }
 
-fn cautions(summary: &Summary) -> impl Iterator<Item = String> {
+fn cautions(summary: &Summary, urdu_caveat: Option<&str>) -> impl Iterator<Item = String> {
     let (texts, posts) = (summary.method.fitted_texts, summary.rows.analysed);
     let [urdu, other] = [Language::Urdu, Language::Other].map(|language| {
         summary
@@ -98,7 +99,6 @@ fn cautions(summary: &Summary) -> impl Iterator<Item = String> {
             .find(|entry| entry.language == language)
             .map_or(0, |entry| entry.posts)
     });
-    let has_urdu_lists = summary.method.sentiment_model.contains("urdu-lists");
     let without_topic = summary.rows.without_topic;
     let empty = summary.topics.iter().filter(|topic| topic.posts == 0).count();
     let timeline = summary.timeline.as_ref();
@@ -109,7 +109,7 @@ fn cautions(summary: &Summary) -> impl Iterator<Item = String> {
         (empty > 0 && !summary.method.saved_topics).then(|| format!("{empty} of the topics took no post: ask for fewer.")),
         (texts < FEW_TEXTS).then(|| format!("There are too few distinct posts ({texts}) for topics to mean much. A few hundred are needed.")),
         (other * 5 > posts).then(|| format!("{other} of the {posts} posts are in neither English nor Urdu, the two languages that are covered.")),
-        (has_urdu_lists && urdu * 10 > posts).then(|| format!("The {urdu} Urdu posts were scored by model-written word lists that no Urdu speaker has checked, so their shares do not compare with English ones.")),
+        urdu_caveat.filter(|_| urdu * 10 > posts).map(|caveat| format!("{urdu} of the {posts} posts are in Urdu. {caveat}")),
         (unscored * 4 > posts).then(|| format!("{unscored} of the {posts} posts got no sentiment. Its shares are of the others.")),
         (undated * 20 > posts).then(|| format!("{undated} of the {posts} posts have no date, and are in no period and no alert.")),
         (stray > 0).then(|| format!("{stray} of the {posts} posts are dated far from the rest, and are in no period and no alert.")),

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use topicmood_core::{Accuracy, Contribution, Score, Scorer, ScorerError, Tokens};
+use topicmood_core::{Accuracy, Contribution, Language, Score, Scorer, ScorerError, Tokens};
 
 /// A measure, and the posts that it was taken on.
 type Trial = (&'static str, &'static str);
@@ -69,6 +69,10 @@ impl Scorer for Measured {
 
     fn accuracy(&self) -> Vec<Accuracy> {
         self.accuracy.clone()
+    }
+
+    fn caveat(&self, language: Language) -> Option<&str> {
+        self.scorer.caveat(language)
     }
 
     fn score(&self, text: &str) -> Option<Score> {

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use topicmood_builtin_models::EMOTION_LABELS;
-use topicmood_core::{Contribution, Score, Scorer, Tokens};
+use topicmood_core::{Contribution, Language, Score, Scorer, Tokens};
 use topicmood_lexicon_sentiment::{UrduEmotion, UrduSentiment, UserList};
 use topicmood_textprep::lexed;
 
@@ -36,6 +36,10 @@ impl Scorer for UrduEmotionOrNeutral {
 
     fn labels(&self) -> &[String] {
         &self.labels
+    }
+
+    fn caveat(&self, language: Language) -> Option<&str> {
+        self.emotion.caveat(language)
     }
 
     fn score(&self, text: &str) -> Option<Score> {
