@@ -28,7 +28,7 @@ struct Arguments {
 enum Command {
     /// Find topics and sentiment, and write a report
     Analyze(analyze::Analyze),
-    /// Print each post's sentiment as a line of JSON
+    /// Print each post's sentiment, and on request its topic, as a line of JSON
     Score(score::Score),
     /// Train a model on labelled posts
     Train(train::Train),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use topicmood::posts::ReadOptions;
-use topicmood::{DEFAULT_SCORER, Error, Scoring};
+use topicmood::{DEFAULT_SCORER, Error, Scoring, TopicModel};
 
 use crate::console::{Bar, say};
 use crate::options::{Common, ModelOptions, model_help, set};
@@ -14,6 +14,9 @@ use crate::options::{Common, ModelOptions, model_help, set};
 pub(crate) struct Score {
     #[arg(long, default_value = DEFAULT_SCORER, help = model_help())]
     model: PathBuf,
+    /// Also give each post its topic, from an earlier run's topics.tmood
+    #[arg(long, value_name = "FILE")]
+    topic_model: Option<PathBuf>,
     /// List the words that decided each label, with their byte spans
     #[arg(long)]
     explain: bool,
@@ -30,6 +33,8 @@ impl Score {
         let scoring = Scoring::new(self.options.open(&self.model)?)
             .explain(self.explain)
             .monitor(bar.monitor());
+        let topic_model = self.topic_model.as_ref().map(TopicModel::open).transpose()?;
+        let scoring = set(scoring, topic_model, Scoring::topic_model);
         let outcome = set(scoring, self.common.threads, Scoring::threads)
             .write_json_lines(self.common.input(ReadOptions::new()), io::stdout())?;
         drop(bar);

@@ -67,7 +67,7 @@ pub use network::{StartingVectors, TextNetwork, TextNetworkParams, Units};
 pub use scorers::{
     BUILT_IN_SCORERS, DEFAULT_EMOTION_SCORER, DEFAULT_SCORER, ScorerOptions, scorer,
 };
-pub use scoring::{DecidingWord, ScoredRow, Scoring, ScoringOutcome};
+pub use scoring::{DecidingWord, PostTopic, ScoredRow, Scoring, ScoringOutcome};
 pub use topic_model::TopicModel;
 pub use topicmood_core::{
     Accuracy, ClassWeights, Classifier, Contribution, Corpus, Language, Monitor, Progress, Score,

@@ -5,11 +5,13 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use serde::Serialize;
-use topicmood_core::{Contribution, Monitor, Scorer, Threads};
+use topicmood_core::{Contribution, Monitor, Scorer, Threads, Tokens};
+use topicmood_posts::Post;
+use topicmood_textprep::{is_bot_notice, is_placeholder};
 
 use crate::input::{InputRow, Scored};
 use crate::matcher::NOT_MATCHED;
-use crate::{Error, Input};
+use crate::{Error, Input, TopicModel};
 
 /// Scores posts as they arrive, in constant memory and on all threads.
 ///
@@ -28,6 +30,7 @@ pub struct Scoring {
     pub(crate) threads: Threads,
     pub(crate) monitor: Monitor,
     explains: bool,
+    topic_model: Option<Arc<TopicModel>>,
 }
 
 /// The result for one input row.
@@ -42,12 +45,27 @@ pub struct ScoredRow<'a> {
     pub label: Option<&'a str>,
     /// Its intensity, from -1 to 1.
     pub score: Option<f64>,
+    /// Its topic, if there is a [topic model](Scoring::topic_model).
+    #[serde(flatten)]
+    pub topic: Option<PostTopic<'a>>,
     /// Why the scorer never saw it: it is unreadable, or does not match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub skipped: Option<String>,
     /// The words that decided its label, in text order, if they were [asked for](Scoring::explain).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub words: Option<Vec<DecidingWord>>,
+}
+
+/// What a topic model made of a post.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PostTopic<'a> {
+    /// The number of its main topic, or `None` where an [`Analysis`](crate::Analysis) gives it none.
+    #[serde(rename = "topic")]
+    pub id: Option<usize>,
+    /// That topic's name.
+    #[serde(rename = "topic_name")]
+    pub name: Option<&'a str>,
 }
 
 /// A word or phrase that moved a post's score.
@@ -79,7 +97,8 @@ pub struct ScoringOutcome {
 impl Scoring {
     /// Scoring with this scorer.
     pub fn new(scorer: Arc<dyn Scorer>) -> Self {
-        Self { scorer, threads: Threads::default(), monitor: Monitor::default(), explains: false }
+        let (threads, monitor) = Default::default();
+        Self { scorer, threads, monitor, explains: false, topic_model: None }
     }
 
     /// The number of threads. Default: those of the caller's rayon pool.
@@ -95,6 +114,11 @@ impl Scoring {
     /// Whether each row lists the [words](ScoredRow::words) that decided it. Default: no.
     pub fn explain(self, explains: bool) -> Self {
         Self { explains, ..self }
+    }
+
+    /// Also gives each row its [topic](ScoredRow::topic), which depends on no other row.
+    pub fn topic_model(self, model: impl Into<Arc<TopicModel>>) -> Self {
+        Self { topic_model: Some(model.into()), ..self }
     }
 
     /// Gives every row to `receive`, in order, in batches of those that were ready together.
@@ -139,6 +163,11 @@ impl Scoring {
             let post = row.post.as_ref().ok().filter(|_| scored.is_some());
             post.map(|post| self.deciding_words(&post.text)).unwrap_or_default()
         });
+        let topic = self.topic_model.as_deref().map(|model| {
+            let post = row.post.as_ref().ok().zip(scored.as_ref());
+            let id = post.and_then(|(post, scored)| topic_of(post, scored.tokens, model));
+            PostTopic { id, name: id.and_then(|id| model.name(id)) }
+        });
         let (id, score, skipped) = match (row.post, scored) {
             (Ok(post), Some(scored)) => (post.id, scored.scores[0].as_ref(), None),
             (Ok(post), None) => (post.id, None, Some(NOT_MATCHED.to_owned())),
@@ -151,6 +180,7 @@ impl Scoring {
             id,
             label,
             score: score.map(|score| score.intensity),
+            topic,
             skipped,
             words,
         }
@@ -165,6 +195,11 @@ impl Scoring {
         };
         self.scorer.explain(text).into_iter().map(word).collect()
     }
+}
+
+fn topic_of(post: &Post, tokens: &Tokens, model: &TopicModel) -> Option<usize> {
+    let is_left_out = post.is_deleted || is_placeholder(&post.text) || is_bot_notice(tokens);
+    if is_left_out { None } else { model.predict(&post.text) }
 }
 
 impl fmt::Debug for Scoring {

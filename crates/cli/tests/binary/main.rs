@@ -8,5 +8,6 @@ mod faults;
 mod files;
 #[cfg(feature = "nn")]
 mod networks;
+mod saved_topics;
 mod support;
 mod word_lists;

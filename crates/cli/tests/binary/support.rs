@@ -61,7 +61,12 @@ pub(crate) fn labelled() -> String {
 }
 
 pub(crate) fn scores(folder: &Path, options: &str) -> Vec<Value> {
-    let output = succeed(folder, &format!("score new.txt {options}"));
+    lines(folder, &format!("score new.txt {options}"))
+}
+
+/// The lines of JSON that a run prints.
+pub(crate) fn lines(folder: &Path, arguments: &str) -> Vec<Value> {
+    let output = succeed(folder, arguments);
     serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
 }
 
