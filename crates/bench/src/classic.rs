@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde_json::{Value, json};
-use topicmood::Threads;
 use topicmood::classic_models::sprs::CsMat;
 use topicmood::classic_models::{
     Boosting, Features, Forest, Knn, Logistic, Model, NaiveBayes, Svm, Tree,
 };
+use topicmood::{Algorithm, Threads};
 
 use crate::{Arguments, Result, timed};
 
@@ -19,20 +19,8 @@ pub(crate) struct Options {
     #[arg(long)]
     features: Option<PathBuf>,
     /// classic: the model to fit
-    #[arg(long, value_enum, default_value_t = Kind::Svm)]
-    model: Kind,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Kind {
-    NaiveBayes,
-    Logistic,
-    Svm,
-    Knn,
-    Tree,
-    Forest,
-    ExtraTrees,
-    Boosting,
+    #[arg(long, default_value_t = Algorithm::Svm)]
+    model: Algorithm,
 }
 
 enum Matrix {
@@ -69,16 +57,22 @@ fn read_split(stem: &Path) -> Result<(Matrix, Vec<usize>)> {
     Ok((matrix, whole("classes")?))
 }
 
-fn fit(kind: Kind, seed: u64, features: Features<'_>, classes: &[usize]) -> Result<Box<dyn Model>> {
-    Ok(match kind {
-        Kind::NaiveBayes => Box::new(NaiveBayes::params().fit(features, classes)?),
-        Kind::Logistic => Box::new(Logistic::params().fit(features, classes)?),
-        Kind::Svm => Box::new(Svm::params().seed(seed).fit(features, classes)?),
-        Kind::Knn => Box::new(Knn::params().fit(features, classes)?),
-        Kind::Tree => Box::new(Tree::params().fit(features, classes)?),
-        Kind::Forest => Box::new(Forest::params().seed(seed).fit(features, classes)?),
-        Kind::ExtraTrees => Box::new(Forest::extra_trees().seed(seed).fit(features, classes)?),
-        Kind::Boosting => Box::new(Boosting::params().fit(features, classes)?),
+fn fit(
+    algorithm: Algorithm,
+    seed: u64,
+    features: Features<'_>,
+    classes: &[usize],
+) -> Result<Box<dyn Model>> {
+    Ok(match algorithm {
+        Algorithm::NaiveBayes => Box::new(NaiveBayes::params().fit(features, classes)?),
+        Algorithm::Logistic => Box::new(Logistic::params().fit(features, classes)?),
+        Algorithm::Svm => Box::new(Svm::params().seed(seed).fit(features, classes)?),
+        Algorithm::Knn => Box::new(Knn::params().fit(features, classes)?),
+        Algorithm::Tree => Box::new(Tree::params().fit(features, classes)?),
+        Algorithm::Forest => Box::new(Forest::params().seed(seed).fit(features, classes)?),
+        Algorithm::ExtraTrees => Box::new(Forest::extra_trees().seed(seed).fit(features, classes)?),
+        Algorithm::Boosting => Box::new(Boosting::params().fit(features, classes)?),
+        other => return Err(format!("`{other}` has no twin to be timed against").into()),
     })
 }
 

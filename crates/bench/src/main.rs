@@ -5,6 +5,7 @@ mod classic;
 mod data;
 #[cfg(feature = "nn")]
 mod network;
+mod scorers;
 mod sentiment;
 mod topics;
 mod vectors;
@@ -27,6 +28,8 @@ enum Job {
     Lists,
     /// The built-in `sentiment` model from raw text, on one thread: the twin of `fasttext`
     Sentiment,
+    /// Every scorer on few and many posts, short and long, English and Urdu
+    Scorers,
     /// TF-IDF and a linear SVM, from raw text
     Svm,
     /// One classic model, on the features that `compare.py classic` writes
@@ -67,6 +70,8 @@ struct Arguments {
     learn_priors: bool,
     #[command(flatten)]
     classic: classic::Options,
+    #[command(flatten)]
+    scorers: scorers::Options,
     #[cfg(feature = "nn")]
     #[command(flatten)]
     network: network::Options,
@@ -83,6 +88,7 @@ fn run(arguments: &Arguments) -> Result<()> {
         Job::Vader => sentiment::vader(arguments),
         Job::Lists => sentiment::lists(arguments),
         Job::Sentiment => sentiment::built_in(arguments),
+        Job::Scorers => scorers::grid(arguments),
         Job::Svm => sentiment::svm(arguments),
         Job::Classic => classic::classic(arguments),
         Job::Lda => topics::lda(arguments),
