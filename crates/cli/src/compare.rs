@@ -35,17 +35,17 @@ pub(crate) struct Compare {
 
 impl Compare {
     pub(crate) fn run(self) -> Result<(), Error> {
-        let Learning { common, scorers, .. } = &self.learning;
+        let common = &self.learning.common;
         let bar = Bar::new(common.quiet);
+        let recipes = self.learning.recipes(&self.arch, &self.model, &bar.monitor())?;
+        let (posts, scorers) = self.learning.read(&self.model, bar.monitor())?;
         let mut entries: Vec<(String, Box<dyn Learner>)> =
             vec![("majority".into(), Box::new(Majority))];
-        for model in &self.model {
-            entries.push((model.display().to_string(), Box::new(scorers.open(model)?)));
+        for (model, scorer) in self.model.iter().zip(scorers) {
+            entries.push((model.display().to_string(), Box::new(scorer)));
         }
-        let recipes = self.learning.recipes(&self.arch, &self.model, &bar.monitor())?;
         entries.extend(self.arch.iter().cloned().zip(recipes.into_iter().map(learner)));
 
-        let posts = self.learning.read(bar.monitor())?;
         let splits = posts.splits(self.test_share, self.repeats.into(), common.seed)?;
         let mut comparison = set(Comparison::new(splits)?, common.threads, Comparison::threads);
         for (name, learner) in &entries {

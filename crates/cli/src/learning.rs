@@ -5,12 +5,13 @@ mod network;
 mod network_options;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 use topicmood::metrics::Metric;
 use topicmood::textprep::Preset;
 use topicmood::{
-    Algorithm, ClassWeights, Error, Labelled, LabelledParams, Monitor, TextClassifier,
+    Algorithm, ClassWeights, Error, Labelled, LabelledParams, Monitor, Scorer, TextClassifier,
     TextClassifierParams,
 };
 
@@ -87,14 +88,21 @@ impl Learning {
         }
     }
 
-    pub(crate) fn read(&self, monitor: Monitor) -> Result<Labelled, Error> {
-        let labeller = self.label_with.as_deref().map(|model| self.scorers.open(model));
+    /// The posts, and the `others` opened. These share the word lists' options with `--label-with`.
+    pub(crate) fn read(
+        &self,
+        others: &[PathBuf],
+        monitor: Monitor,
+    ) -> Result<(Labelled, Vec<Arc<dyn Scorer>>), Error> {
+        let models = [others, self.label_with.as_slice()].concat();
+        let mut scorers = self.scorers.scorer_options().open_each(&models)?;
+        let labeller = scorers.pop_if(|_| self.label_with.is_some());
         let mut params = Labelled::params().merges(self.labels.merges()).monitor(monitor);
-        params = set(params, labeller.transpose()?, LabelledParams::label_with);
+        params = set(params, labeller, LabelledParams::label_with);
         params = set(params, self.common.threads, LabelledParams::threads);
         let posts = params.read(self.common.input(self.labels.read_options()))?;
         posts.notes().iter().for_each(|note| say("note", note));
-        Ok(posts)
+        Ok((posts, scorers))
     }
 
     /// The files besides the posts that no result may be written over.

@@ -29,7 +29,7 @@ impl Train {
         let recipe =
             self.learning.recipes(std::slice::from_ref(&self.arch), &[], &bar.monitor())?.remove(0);
         let recipe = self.with_grid(recipe)?;
-        let posts = self.learning.read(bar.monitor())?;
+        let (posts, _) = self.learning.read(&[], bar.monitor())?;
         let destination =
             Destination::new(&self.out, [posts.files(), &self.learning.files()].concat())?;
         let (has_intensity, table) = match recipe {

@@ -23,6 +23,8 @@ pub struct Contribution {
     /// Its bytes in the post.
     pub span: Range<usize>,
     /// Below zero towards negative and above zero towards positive, on the scorer's own scale.
+    /// From a scorer that has no [polarity](Scorer::has_polarity), above zero is towards the post's
+    /// label.
     pub weight: f64,
 }
 
@@ -49,6 +51,11 @@ pub trait Scorer: Send + Sync {
 
     /// The labels that it can give. Sentiment labels run from most negative to most positive.
     fn labels(&self) -> &[String];
+
+    /// Whether any label is a good or a bad feeling. If none is, every intensity is zero.
+    fn has_polarity(&self) -> bool {
+        true
+    }
 
     /// What is known of how often it is right. Empty if that was never measured.
     fn accuracy(&self) -> Vec<Accuracy> {

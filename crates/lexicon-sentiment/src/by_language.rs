@@ -81,6 +81,10 @@ impl Scorer for ByLanguage {
         self.main.labels()
     }
 
+    fn has_polarity(&self) -> bool {
+        self.main.has_polarity()
+    }
+
     fn caveat(&self, language: Language) -> Option<&str> {
         if language == self.language { &self.special } else { &self.main }.caveat(language)
     }

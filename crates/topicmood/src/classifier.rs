@@ -20,9 +20,9 @@ pub use self::features::{Featurizer, TextFeatures};
 use self::fitted::Fitted;
 pub use self::params::TextClassifierParams;
 pub use self::search::Candidate;
-use crate::Error;
 use crate::scorers::model_file::CLASSIFIER_KIND;
 use crate::trained::{About, Heads};
+use crate::{Error, ScorerOptions};
 
 /// A trained classic model with its cleaning, n-grams and labels. Start from
 /// [`TextClassifier::params`].
@@ -67,14 +67,15 @@ impl TextClassifier {
         Ok(file.write(writer)?)
     }
 
-    /// Reads what [`save`](Self::save) wrote, and checks it.
+    /// Reads what [`save`](Self::save) wrote, and checks it. An `aisa-hcm` runs on the CPU:
+    /// [`ScorerOptions`] opens one on another device.
     pub fn load(reader: impl Read) -> Result<Self, Error> {
-        Self::restore(&ModelFile::read(reader, CLASSIFIER_KIND)?)
+        Self::restore(&ModelFile::read(reader, CLASSIFIER_KIND)?, &ScorerOptions::default())
     }
 
-    pub(crate) fn restore(file: &ModelFile) -> Result<Self, Error> {
+    pub(crate) fn restore(file: &ModelFile, options: &ScorerOptions) -> Result<Self, Error> {
         let (algorithm, candidates) = file.json("training")?;
-        let heads = Heads::restore(file, |file| Fitted::restore(algorithm, file))?;
+        let heads = Heads::restore(file, |file| Fitted::restore(algorithm, file, options))?;
         let (about, featurizer) =
             (About::restore(file, heads.classes())?, Featurizer::restore(file)?);
         if heads.models().iter().any(|fitted| fitted.0.columns() != featurizer.columns()) {
@@ -93,6 +94,14 @@ impl Scorer for TextClassifier {
 
     fn labels(&self) -> &[String] {
         &self.about.labels
+    }
+
+    fn has_polarity(&self) -> bool {
+        self.about.has_polarity()
+    }
+
+    fn merged_labels(&self) -> &[(String, String)] {
+        &self.about.merges
     }
 
     fn accuracy(&self) -> Vec<Accuracy> {
@@ -126,11 +135,12 @@ impl Scorer for TextClassifier {
         Ok(scores)
     }
 
-    /// A word's weight is the log-odds of positive against negative that are lost without it.
+    /// A word's weight is the log-odds of positive against negative that are lost without it. If
+    /// no label names a feeling, they are the log-odds of the post's label against the others.
     fn explain(&self, text: &str) -> Vec<Contribution> {
         let tokens = lexed(text);
         self.score_lexed(text, &tokens)
-            .map(|_| self.contributions(text, &tokens))
+            .map(|score| self.contributions(text, &tokens, &self.about.sides(score.label)))
             .unwrap_or_default()
     }
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use topicmood_core::Threads;
 use topicmood_metrics::{Metric, Spread};
 
+use crate::labels::beside;
 use crate::{Error, Evaluation, LabelMerges, Labelled, Learned, Learner, Scoring};
 
 /// Trains models on the same posts and tests them on the same others, over one or more splits.
@@ -76,15 +77,15 @@ impl Comparison {
             let start = Instant::now();
             let learned = self.threads.run(|| learner.learn(training))??;
             time += start.elapsed();
-            let scoring = Scoring::new(learned.scorer.clone());
-            let offered = test.merges().apply_to_model(learned.scorer.labels());
-            let evaluate = || scoring.evaluate_as(test.input(), &LabelMerges::default(), offered);
-            evaluations.push(self.threads.run(evaluate)??);
-            let classes = &evaluations[evaluations.len() - 1].classes;
-            let is_folded = |label: &&String| classes.iter().all(|class| class.label != **label);
-            if let Some(label) = test.labels().iter().find(is_folded) {
+            let offered = learned.classes(test.merges());
+            if let Some(label) =
+                test.labels().iter().find(|label| beside(label, &offered) != *label)
+            {
                 return Err(Error::FewerClasses { model: name.to_owned(), label: label.clone() });
             }
+            let scoring = Scoring::new(learned.scorer.clone());
+            let evaluate = || scoring.evaluate_as(test.input(), &LabelMerges::default(), offered);
+            evaluations.push(self.threads.run(evaluate)??);
             first.get_or_insert(learned);
         }
         let (first, training_time) =

@@ -4,7 +4,7 @@ use serde::Serialize;
 use topicmood_metrics::Confusion;
 
 use crate::input::{InputRow, Scored};
-use crate::labels::{Classes, without_degree};
+use crate::labels::{Classes, beside};
 use crate::{Error, Input, LabelMerges, Scoring};
 
 /// How a scorer's labels meet those that the posts came with. An unscored post counts as a miss.
@@ -81,7 +81,7 @@ impl Scoring {
     /// # Ok::<(), topicmood::Error>(())
     /// ```
     pub fn evaluate(&self, input: Input, merges: &LabelMerges) -> Result<Evaluation, Error> {
-        self.evaluate_as(input, merges, merges.apply_to_model(self.scorer.labels()))
+        self.evaluate_as(input, merges, merges.apply_to_model(&*self.scorer))
     }
 
     /// With `merges` on the posts' side alone, and the class of each of the scorer's labels.
@@ -142,14 +142,12 @@ fn align(
     classes: &mut Classes,
     notes: &mut Vec<String>,
 ) -> Result<Vec<usize>, Error> {
-    let has_degrees = other.iter().any(|label| without_degree(label) != label);
     let class = |label: &String| {
-        let plain = without_degree(label);
-        if plain == label || has_degrees || !other.iter().any(|known| known == plain) {
-            return classes.index(label);
+        let class = beside(label, other);
+        if class != label {
+            notes.push(format!("`{label}` counts as `{class}`."));
         }
-        notes.push(format!("`{label}` counts as `{plain}`."));
-        classes.index(plain)
+        classes.index(class)
     };
     own.iter().map(class).collect()
 }

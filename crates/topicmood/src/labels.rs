@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
+use topicmood_core::Scorer;
+
 use crate::Error;
 
 /// A column with more different values than this holds ids or ratings, not classes.
@@ -39,16 +41,16 @@ impl LabelMerges {
         self.0.keys().filter(|from| !labels.contains(from))
     }
 
-    /// The classes that a model's labels stand for. A model that was trained with these merges
-    /// keeps its labels: `0=-1,1=0` must not move them twice.
-    pub(crate) fn apply_to_model(&self, labels: &[String]) -> Vec<String> {
-        let tidied = Vec::from_iter(labels.iter().map(|label| tidy(label)));
-        let is_result =
-            |label: &String| !self.0.contains_key(label) || self.0.values().any(|to| to == label);
-        match tidied.iter().all(is_result) {
-            true => tidied,
-            false => labels.iter().map(|label| self.apply(label)).collect(),
-        }
+    pub(crate) fn pairs(&self) -> Vec<(String, String)> {
+        self.0.clone().into_iter().collect()
+    }
+
+    /// The classes that a model's labels stand for. A merge that its training posts went through is
+    /// not made again: `0=-1,1=0` must not move its labels twice.
+    pub(crate) fn apply_to_model(&self, model: &dyn Scorer) -> Vec<String> {
+        let is_new = |merge: &(String, String)| !model.merged_labels().contains(merge);
+        let new = Self(self.0.clone().into_iter().filter(is_new).collect());
+        model.labels().iter().map(|label| new.apply(label)).collect()
     }
 }
 
@@ -74,6 +76,14 @@ pub(crate) fn tidy(label: &str) -> String {
 pub(crate) fn without_degree(label: &str) -> &str {
     let (degree, rest) = label.split_once([' ', '_', '-']).unwrap_or_default();
     if matches!(degree, "very" | "extremely" | "strongly") { rest } else { label }
+}
+
+/// What a label counts as beside `others`: itself, or its plain form if they have that and no degrees.
+pub(crate) fn beside<'a>(label: &'a str, others: &[String]) -> &'a str {
+    let plain = without_degree(label);
+    let is_folded = others.iter().all(|other| without_degree(other) == other)
+        && others.iter().any(|other| other == plain);
+    if is_folded { plain } else { label }
 }
 
 /// The classes found so far, each with the number of its first appearance.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use topicmood_core::{Contribution, Score, Scorer, likeliest};
 
-use crate::{Error, Labelled, TextClassifierParams};
+use crate::{Error, LabelMerges, Labelled, TextClassifierParams};
 
 /// A way to get a scorer from labelled posts, as a [`Comparison`](crate::Comparison) needs.
 ///
@@ -24,16 +24,25 @@ pub struct Learned {
     /// How its training went, if it is one network.
     #[cfg(feature = "nn")]
     pub history: Option<topicmood_nn_models::History>,
+    /// Whether it was made beforehand, so that its labels are not those of the posts.
+    is_ready_made: bool,
 }
 
 impl Learned {
-    /// A scorer that has no history.
+    /// A scorer that has learned the posts' labels, and has no history.
     pub fn new(scorer: Arc<dyn Scorer>) -> Self {
         Self {
             scorer,
             #[cfg(feature = "nn")]
             history: None,
+            is_ready_made: false,
         }
+    }
+
+    /// The class of each of its labels, among posts that have been through these merges.
+    pub(crate) fn classes(&self, merges: &LabelMerges) -> Vec<String> {
+        let none = LabelMerges::default();
+        if self.is_ready_made { merges } else { &none }.apply_to_model(&*self.scorer)
     }
 }
 
@@ -48,7 +57,7 @@ impl fmt::Debug for Learned {
 
 impl Learner for Arc<dyn Scorer> {
     fn learn(&self, _: &Labelled) -> Result<Learned, Error> {
-        Ok(Learned::new(Arc::clone(self)))
+        Ok(Learned { is_ready_made: true, ..Learned::new(Arc::clone(self)) })
     }
 }
 
@@ -64,7 +73,7 @@ impl Learner for crate::TextNetworkParams {
         let model = self.fit(posts)?;
         let history =
             if let [only] = model.networks()[..] { Some(only.history().clone()) } else { None };
-        Ok(Learned { scorer: Arc::new(model), history })
+        Ok(Learned { history, ..Learned::new(Arc::new(model)) })
     }
 }
 

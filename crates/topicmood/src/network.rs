@@ -127,6 +127,14 @@ impl Scorer for TextNetwork {
         &self.about.labels
     }
 
+    fn has_polarity(&self) -> bool {
+        self.about.has_polarity()
+    }
+
+    fn merged_labels(&self) -> &[(String, String)] {
+        &self.about.merges
+    }
+
     fn accuracy(&self) -> Vec<Accuracy> {
         self.about.accuracy.clone()
     }
@@ -149,7 +157,9 @@ impl Scorer for TextNetwork {
         let Ok(Some(encoded)) = self.encode(text, &lexed(text), &mut Cleaned::default()) else {
             return Vec::new();
         };
-        let polarities = &self.about.polarities;
+        // The label costs a pass of the network, and matters only where there is no polarity.
+        let score = if self.has_polarity() { None } else { self.score(text) };
+        let polarities = &self.about.sides(score.map_or(0, |score| score.label));
         let class_weights = |class: usize| match self.heads {
             Heads::One(_) => polarities.clone(),
             Heads::OneVsRest(_) => vec![-polarities[class], polarities[class]],

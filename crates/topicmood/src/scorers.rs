@@ -51,7 +51,7 @@ pub struct ScorerOptions {
     sentistrength_tables: Option<PathBuf>,
     threshold: Option<f64>,
     #[cfg(feature = "nn")]
-    device: topicmood_nn_models::Device,
+    pub(crate) device: topicmood_nn_models::Device,
 }
 
 impl ScorerOptions {
@@ -100,8 +100,15 @@ impl ScorerOptions {
     /// that does not apply to it is an error.
     pub fn open(&self, model: impl AsRef<Path>) -> Result<Arc<dyn Scorer>, Error> {
         let (model, words) = (model.as_ref(), self.user_list()?);
-        self.ensure_all_apply(model, model, &words)?;
+        self.ensure_all_apply(&[model], &[model], &words)?;
         self.open_with(model, &words)
+    }
+
+    /// Several scorers, each with the options that apply to it. One that applies to none is an error.
+    pub fn open_each(&self, models: &[impl AsRef<Path>]) -> Result<Vec<Arc<dyn Scorer>>, Error> {
+        let (models, words) = (Vec::from_iter(models.iter().map(AsRef::as_ref)), self.user_list()?);
+        self.ensure_all_apply(&models, &models, &words)?;
+        models.iter().map(|model| self.open_with(model, &words)).collect()
     }
 
     /// A sentiment scorer and an emotion scorer. The options are the first one's, but for the
@@ -113,50 +120,54 @@ impl ScorerOptions {
         emotion: impl AsRef<Path>,
     ) -> Result<[Arc<dyn Scorer>; 2], Error> {
         let (sentiment, emotion, words) = (sentiment.as_ref(), emotion.as_ref(), self.user_list()?);
-        self.ensure_all_apply(sentiment, emotion, &words)?;
+        self.ensure_all_apply(&[sentiment], &[emotion], &words)?;
         let for_emotion =
             Self { nrc: None, sentistrength_tables: None, threshold: None, ..self.clone() };
         Ok([self.open_with(sentiment, &words)?, for_emotion.open_with(emotion, &words)?])
     }
 
+    /// A list's emotion words must apply to one of `for_emotions`, and all else to one of `models`.
     fn ensure_all_apply(
         &self,
-        model: &Path,
-        emotion: &Path,
+        models: &[&Path],
+        for_emotions: &[&Path],
         words: &UserList,
     ) -> Result<(), Error> {
         let is_known = |model: &Path| {
             BUILT_IN_SCORERS.iter().any(|name| model.as_os_str() == *name) || model.exists()
         };
-        if let Some(unknown) = [model, emotion].into_iter().find(|model| !is_known(model)) {
+        if let Some(unknown) = models.iter().chain(for_emotions).find(|model| !is_known(model)) {
             return Err(Error::UnknownScorer(unknown.display().to_string()));
         }
-        let lines = [
-            (Setting::Ratings, words.ratings().next().is_some(), model),
-            (Setting::Emotions, words.emotions().next().is_some(), emotion),
-        ];
+        let check = |&setting: &Setting| {
+            setting.ensure_applies(if setting == Setting::Emotions { for_emotions } else { models })
+        };
+        let (lines, others): (Vec<_>, Vec<_>) = (self.settings(words))
+            .partition(|setting| matches!(setting, Setting::Ratings | Setting::Emotions));
         // One list may serve several models, so it is enough that some of its lines apply.
-        let is_of_use = lines.iter().any(|(setting, is_set, model)| {
-            *is_set && setting.ensure_applies(&model.to_string_lossy()).is_ok()
-        });
+        if !lines.iter().any(|setting| check(setting).is_ok()) {
+            lines.iter().try_for_each(check)?;
+        }
+        others.iter().try_for_each(check)
+    }
+
+    /// Those that are set.
+    fn settings(&self, words: &UserList) -> impl Iterator<Item = Setting> {
         let settings = [
-            (Setting::Stems, words.has_stems(), model),
-            (Setting::Nrc, self.nrc.is_some(), model),
-            (Setting::SentiStrengthTables, self.sentistrength_tables.is_some(), model),
-            (Setting::Threshold, self.threshold.is_some(), model),
+            (Setting::Ratings, words.ratings().next().is_some()),
+            (Setting::Emotions, words.emotions().next().is_some()),
+            (Setting::Stems, words.has_stems()),
+            (Setting::Nrc, self.nrc.is_some()),
+            (Setting::SentiStrengthTables, self.sentistrength_tables.is_some()),
+            (Setting::Threshold, self.threshold.is_some()),
         ];
-        (lines.into_iter().filter(|_| !is_of_use).chain(settings))
-            .filter(|(_, is_set, _)| *is_set)
-            .try_for_each(|(setting, _, model)| setting.ensure_applies(&model.to_string_lossy()))
+        settings.into_iter().filter_map(|(setting, is_set)| is_set.then_some(setting))
     }
 
     fn open_with(&self, model: &Path, words: &UserList) -> Result<Arc<dyn Scorer>, Error> {
         let name = model.to_string_lossy();
         let Some(scorer) = self.open_built_in(&name, words)? else { return self.open_file(model) };
-        let is_changed = *words != UserList::default()
-            || self.threshold.is_some()
-            || self.nrc.is_some()
-            || self.sentistrength_tables.is_some();
+        let is_changed = self.settings(words).any(|setting| setting.applies_to(&name));
         Ok(Arc::new(Measured::new(scorer, &name, is_changed)))
     }
 }

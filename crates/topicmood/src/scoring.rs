@@ -78,7 +78,7 @@ pub struct DecidingWord {
     pub start: usize,
     /// The byte after its last.
     pub end: usize,
-    /// Below zero towards negative and above zero towards positive, on the scorer's own scale.
+    /// The [weight](Contribution::weight) of its contribution.
     pub weight: f64,
 }
 

@@ -18,10 +18,13 @@ pub(crate) struct About {
     pub(crate) name: String,
     pub(crate) labels: Vec<String>,
     /// What each label adds to the intensity: -1, 0 or 1.
-    pub(crate) polarities: Vec<f32>,
+    polarities: Vec<f32>,
     languages: Vec<Language>,
     #[serde(default)]
     pub(crate) accuracy: Vec<Accuracy>,
+    /// The merges that the training posts' labels had been through.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) merges: Vec<(String, String)>,
 }
 
 impl About {
@@ -29,7 +32,14 @@ impl About {
         let labels = posts.labels().to_vec();
         let polarities = labels.iter().map(|label| polarity::of(label, &labels)).collect();
         let (name, languages) = (name.to_owned(), posts.languages());
-        Self { name, labels, polarities, languages, accuracy: Vec::new() }
+        Self {
+            name,
+            labels,
+            polarities,
+            languages,
+            accuracy: Vec::new(),
+            merges: posts.merges().pairs(),
+        }
     }
 
     /// Records a score on some of the training posts, which had been set aside.
@@ -53,6 +63,21 @@ impl About {
     /// Whether the labels name both a bad and a good feeling.
     pub(crate) fn has_intensity(&self) -> bool {
         self.polarities.contains(&-1.0) && self.polarities.contains(&1.0)
+    }
+
+    pub(crate) fn has_polarity(&self) -> bool {
+        self.polarities.iter().any(|&polarity| polarity != 0.0)
+    }
+
+    /// The side of each label in the explanation of a post that got `label`: good against bad, or
+    /// where there is neither, that label against the others.
+    pub(crate) fn sides(&self, label: usize) -> Vec<f32> {
+        if self.has_polarity() {
+            return self.polarities.clone();
+        }
+        let mut sides = vec![-1.0 / (self.labels.len() - 1) as f32; self.labels.len()];
+        sides[label] = 1.0;
+        sides
     }
 
     /// Whether a post is there, and not in a language that the model never met.

@@ -40,6 +40,42 @@ fn the_deciding_word_has_the_largest_contribution_in_both_languages() {
 }
 
 #[test]
+fn labels_that_name_no_feeling_are_explained_towards_the_chosen_one() {
+    let subjects = ["vaccine", "masks", "schools"];
+    let post =
+        |n: usize| (format!("News of the {} on day {}", subjects[n % 3], n / 3), subjects[n % 3]);
+    let posts = Labelled::pairs((0..90).map(post)).unwrap();
+    let model = TextClassifier::params(Algorithm::Logistic).fit(&posts).unwrap();
+    for subject in subjects {
+        let text = format!("News of the {subject} today");
+        let found = model.explain(&text);
+        let strongest = found.iter().max_by(|a, b| a.weight.total_cmp(&b.weight)).unwrap();
+        assert_eq!(&text[strongest.span.clone()], subject);
+    }
+    let words = topicmood::words_by_intensity(&model, &["News of the masks"]).unwrap();
+    assert!(!words.at(0).is_empty() && words.at(0).iter().all(|word| word.mean == 0.0));
+}
+
+#[test]
+fn an_option_changes_only_the_scorers_that_take_it() {
+    let options = topicmood::ScorerOptions::default().threshold(0.99);
+    let scorers = options.open_each(&["vader", "afinn"]).unwrap();
+    let labels = scorers.iter().map(|scorer| scorer.score("ہسپتال اچھا ہے").unwrap().label);
+    assert_eq!(Vec::from_iter(labels), [1, 2]);
+}
+
+#[test]
+fn the_urdu_lists_carry_a_caveat_and_a_trained_model_has_none() {
+    for name in ["sentiment", "emotion", "ekman", "urdu"] {
+        let scorer = topicmood::scorer(name).unwrap();
+        assert!(scorer.caveat(Language::Urdu).unwrap().contains("no Urdu speaker"), "{name}");
+        assert_eq!(scorer.caveat(Language::English), None);
+    }
+    let model = TextClassifier::params(Algorithm::NaiveBayes).fit(&posts()).unwrap();
+    assert_eq!(model.caveat(Language::Urdu), None);
+}
+
+#[test]
 fn a_word_far_into_a_long_post_is_explained() {
     let model = TextClassifier::params(Algorithm::Svm).fit(&posts()).unwrap();
     let text = "this ward is ".repeat(1000) + "awful";

@@ -97,6 +97,31 @@ fn merges_reach_a_ready_model_and_never_move_a_trained_models_labels_twice() {
 }
 
 #[test]
+fn a_swap_of_labels_reaches_a_model_that_was_not_trained_with_it() {
+    let folder = labelled_folder();
+    succeed(folder.path(), &format!("train posts.csv {MERGE} --arch svm --out model"));
+    let swap = "--merge-labels very\tnegative=positive,negative=positive,positive=negative";
+    let results =
+        printed(folder.path(), &format!("evaluate posts.csv {swap} --model model --json"));
+    assert_eq!(serde_json::from_str::<Value>(&results).unwrap()["accuracy"], 1.0);
+}
+
+#[test]
+fn compare_gives_an_option_to_the_models_that_take_it() {
+    let folder = labelled_folder();
+    let compare =
+        format!("compare posts.csv {MERGE} --arch tree --json --threshold 0.9 --model afinn");
+    assert!(fail(folder.path(), &compare).contains("--threshold does not apply to `afinn`"));
+    let results = printed(folder.path(), &format!("{compare} --model vader"));
+    let results: Value = serde_json::from_str(&results).unwrap();
+    let accuracy = |name: &str| {
+        let mut models = results["models"].as_array().unwrap().iter();
+        models.find(|model| model["model"] == name).unwrap()["accuracy"]["mean"].as_f64()
+    };
+    assert_eq!([accuracy("afinn"), accuracy("vader")], [Some(1.0), Some(0.0)]);
+}
+
+#[test]
 fn compare_ranks_the_models_above_the_majority() {
     let folder = labelled_folder();
     let arguments = format!("compare posts.csv {MERGE} --arch tree,svm --model afinn --repeats 3");

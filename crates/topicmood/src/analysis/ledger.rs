@@ -69,7 +69,7 @@ impl Ledger {
         let mut pieces = quote::pieces(
             &record.text,
             self.is_masked,
-            &self.scorers.sentiment.explain(&record.text),
+            &super::weighted_words::leanings(&*self.scorers.sentiment, &record.text),
         );
         if pieces.iter().all(|piece| piece.weight == 0.0) {
             pieces.clear();

@@ -112,11 +112,16 @@ fn add(matrix: &mut IntensityMatrix, intensity: f64, uses: &Uses) {
     matrix.add(intensity, uses.iter().map(|(word, weight)| (word.as_str(), *weight)));
 }
 
+/// The words that make a post negative or positive. A scorer with no polarity has none.
+pub(super) fn leanings(scorer: &dyn Scorer, text: &str) -> Vec<topicmood_core::Contribution> {
+    if scorer.has_polarity() { scorer.explain(text) } else { Vec::new() }
+}
+
 fn uses(text: &str, scorer: &dyn Scorer, cleaner: &Cleaner, cleaned: &mut Cleaned) -> Uses {
     cleaner.clean(text, &without_people(&lexed(text)), cleaned);
     let terms: Vec<_> = cleaned.terms.iter().collect();
     let mut uses: Uses = terms.iter().map(|term| (term.form.to_owned(), 0.0)).collect();
-    for contribution in scorer.explain(text) {
+    for contribution in leanings(scorer, text) {
         let first = terms.partition_point(|term| term.span.end <= contribution.span.start);
         let count = terms[first..]
             .iter()

@@ -13,7 +13,12 @@ const STRETCH: usize = 48;
 const FLOOR: f64 = 0.01;
 
 impl TextClassifier {
-    pub(super) fn contributions(&self, text: &str, tokens: &Tokens) -> Vec<Contribution> {
+    pub(super) fn contributions(
+        &self,
+        text: &str,
+        tokens: &Tokens,
+        sides: &[f32],
+    ) -> Vec<Contribution> {
         use TokenKind::{Link, Mention, Punctuation};
         let words =
             tokens.iter().filter(|token| !matches!(token.kind, Link | Mention | Punctuation));
@@ -27,23 +32,23 @@ impl TextClassifier {
             variants.push(text[start..end].to_owned());
             let rows = self.featurizer.rows(&self.featurizer.documents_of(&variants));
             let Ok(shares) = self.heads.predict_proba(&rows) else { break };
-            let whole = self.log_odds(&shares[stretch.len()]);
+            let whole = log_odds(&shares[stretch.len()], sides);
             found.extend(stretch.iter().zip(&shares).map(|(span, shares)| Contribution {
                 span: span.clone(),
-                weight: whole - self.log_odds(shares),
+                weight: whole - log_odds(shares, sides),
             }));
             start = end;
         }
         found.retain(|contribution| contribution.weight != 0.0);
         found
     }
+}
 
-    fn log_odds(&self, shares: &[f64]) -> f64 {
-        let side = |wanted: f32| {
-            let pairs = shares.iter().zip(&self.about.polarities);
-            FLOOR
-                + pairs.filter(|&(_, &polarity)| polarity == wanted).map(|pair| pair.0).sum::<f64>()
-        };
-        (side(1.0) / side(-1.0)).ln()
-    }
+/// Of the labels whose side is above zero, against those whose side is below it.
+fn log_odds(shares: &[f64], sides: &[f32]) -> f64 {
+    let total = |sign: f32| {
+        let on_side = shares.iter().zip(sides).filter(|&(_, side)| side * sign > 0.0);
+        FLOOR + on_side.map(|(share, _)| share).sum::<f64>()
+    };
+    (total(1.0) / total(-1.0)).ln()
 }

@@ -9,7 +9,7 @@ use topicmood_classic_models::{
 use topicmood_core::{Classifier, ClassifierError, ModelFile};
 
 use super::{Algorithm, Hyperparameter, TextClassifierParams};
-use crate::Error;
+use crate::{Error, ScorerOptions};
 
 pub(super) struct Fitted(pub(super) Box<dyn Model>);
 
@@ -60,7 +60,15 @@ impl TextClassifierParams {
 }
 
 impl Fitted {
-    pub(super) fn restore(algorithm: Algorithm, file: &ModelFile) -> Result<Self, Error> {
+    #[cfg_attr(
+        not(feature = "nn"),
+        expect(unused_variables, reason = "only a network has a device")
+    )]
+    pub(super) fn restore(
+        algorithm: Algorithm,
+        file: &ModelFile,
+        options: &ScorerOptions,
+    ) -> Result<Self, Error> {
         Ok(Self(match algorithm {
             Algorithm::NaiveBayes => Box::new(NaiveBayes::restore(file)?),
             Algorithm::Logistic => Box::new(Logistic::restore(file)?),
@@ -71,7 +79,7 @@ impl Fitted {
             Algorithm::Boosting => Box::new(Boosting::restore(file)?),
             Algorithm::Elm => Box::new(Elm::restore(file)?),
             #[cfg(feature = "nn")]
-            Algorithm::AisaHcm => Box::new(crate::AisaHcm::restore(file)?),
+            Algorithm::AisaHcm => Box::new(crate::AisaHcm::restore_on(file, options.device)?),
             #[cfg(not(feature = "nn"))]
             Algorithm::AisaHcm => return Err(Error::NoNetworks),
         }))

@@ -23,7 +23,8 @@ impl ScorerOptions {
         name: &str,
         words: &UserList,
     ) -> Result<Option<Arc<dyn Scorer>>, Error> {
-        let threshold = self.threshold.map(Threshold::new).transpose()?;
+        let threshold = self.threshold.filter(|_| Setting::Threshold.applies_to(name));
+        let threshold = threshold.map(Threshold::new).transpose()?;
         let vader_threshold = threshold.unwrap_or(Threshold::VADER);
         let urdu = || UrduSentiment::new().with_words(words).threshold(vader_threshold);
         let needs = |setting: Setting| Error::OptionNeeded {

@@ -23,7 +23,7 @@ impl ScorerOptions {
 
     fn restore(&self, file: &ModelFile) -> Result<Arc<dyn Scorer>, Error> {
         match file.kind() {
-            CLASSIFIER_KIND => Ok(Arc::new(TextClassifier::restore(file)?)),
+            CLASSIFIER_KIND => Ok(Arc::new(TextClassifier::restore(file, self)?)),
             #[cfg(feature = "nn")]
             NETWORK_KIND => Ok(Arc::new(crate::TextNetwork::restore(file, self.device)?)),
             #[cfg(not(feature = "nn"))]

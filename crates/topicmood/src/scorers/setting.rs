@@ -1,5 +1,7 @@
 //! Which scorers each option applies to.
 
+use std::path::Path;
+
 use crate::Error;
 
 /// Something that a user can set on a built-in scorer.
@@ -39,15 +41,17 @@ impl Setting {
         }
     }
 
-    pub(super) fn ensure_applies(self, model: &str) -> Result<(), Error> {
-        let models = self.models();
-        match models.contains(&model) {
-            true => Ok(()),
-            false => Err(Error::OptionDoesNotApply {
-                option: self.option(),
-                model: model.to_owned(),
-                models: models.join(", "),
-            }),
+    pub(super) fn applies_to(self, model: &str) -> bool {
+        self.models().contains(&model)
+    }
+
+    /// Fails unless it applies to one of these.
+    pub(super) fn ensure_applies(self, chosen: &[&Path]) -> Result<(), Error> {
+        let names = Vec::from_iter(chosen.iter().map(|model| model.to_string_lossy()));
+        if names.iter().any(|name| self.applies_to(name)) {
+            return Ok(());
         }
+        let (model, models) = (names.join(", "), self.models().join(", "));
+        Err(Error::OptionDoesNotApply { option: self.option(), model, models })
     }
 }
