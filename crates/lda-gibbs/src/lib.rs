@@ -1,21 +1,4 @@
-//! Latent Dirichlet allocation by collapsed Gibbs sampling, with SIMD chosen at run time and threads.
-//!
-//! Word ids go in and topics come out. The same corpus and seed give the same model at any thread
-//! count, on one type of CPU.
-//!
-//! ```
-//! use topicmood_lda_gibbs::{Corpus, Lda};
-//!
-//! // Words 0 to 2 keep company, and so do words 3 to 5.
-//! let corpus: Corpus = (0..60).map(|post| [0, 1, 2].map(|word| word + post % 2 * 3)).collect();
-//! let lda = Lda::params(2).seed(7).fit(&corpus)?;
-//!
-//! let topic = lda.main_topic(&[3, 5]).ok_or("no known word")?.topic;
-//! let mut words: Vec<u32> = lda.top_words(topic, 3).iter().map(|top| top.word).collect();
-//! words.sort();
-//! assert_eq!(words, [3, 4, 5]);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+#![doc = include_str!("../README.md")]
 //!
 //! # Method
 //!
@@ -50,4 +33,6 @@ pub use error::LdaError;
 pub use inference::MainTopic;
 pub use model::{Lda, TopWord, TracePoint};
 pub use params::{LdaParams, MAX_TOPICS};
-pub use topicmood_core::Corpus;
+pub use topicmood_core::{
+    Cancelled, Corpus, ModelFile, ModelFileError, Monitor, Progress, ThreadsError,
+};

@@ -1,28 +1,10 @@
-//! Reads social-media posts from files and streams, with every row accounted for.
+#![doc = include_str!("../README.md")]
 //!
-//! CSV, TSV, JSON, plain text, xlsx and Parquet (the feature `parquet`) are read a
-//! record at a time, from gzip, bzip2 and zstd too, with what is known of Twitter's and Reddit's
-//! exports. The format, delimiter, encoding, columns and date order are found unasked, and
-//! [`ReadOptions`] overrides them. What can go wrong comes in three grades:
+//! # What can go wrong
 //!
-//! - a [`PostsError`] ends the reading: the input cannot be read, or only by guessing;
-//! - a [`Fault`] costs one [`Row`], which keeps its number and line;
-//! - a [`Notice`] costs no row, but the user should hear of it.
-//!
-//! ```
-//! use topicmood_posts::{Format, ReadOptions};
-//!
-//! let table = "Date;Tweet\n25/04/2024;ہسپتال میں جگہ نہیں 😷\n26/04/2024;one;field too many\n";
-//! let reader = ReadOptions::new().format(Format::Csv).read(table.as_bytes(), "example")?;
-//! assert_eq!(reader.columns().text.as_deref(), Some("Tweet"));
-//!
-//! let rows = reader.collect::<Result<Vec<_>, _>>()?;
-//! let post = rows[0].post.clone()?;
-//! assert_eq!(post.text, "ہسپتال میں جگہ نہیں 😷");
-//! assert_eq!(post.time, Some("2024-04-25T00:00:00Z".parse()?));
-//! assert!(rows[1].post.is_err() && rows[1].line == 3);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! - A [`PostsError`] ends the reading: the input cannot be read, or only by guessing.
+//! - A [`Fault`] costs one [`Row`], which keeps its number and line.
+//! - A [`Notice`] costs no row, but the user should hear of it.
 //!
 //! The libraries that parse workbooks and Parquet can panic on a damaged file. Such a panic becomes
 //! an error. To keep it from being printed, the first such file that is opened wraps the panic
@@ -52,6 +34,7 @@ mod workbook;
 pub use columns::Columns;
 pub use error::{ErrorKind, PostsError, UnknownName};
 pub use format::Format;
+pub use jiff::Timestamp;
 pub use notice::Notice;
 pub use options::ReadOptions;
 pub use reader::PostReader;

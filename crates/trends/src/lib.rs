@@ -1,20 +1,9 @@
-//! Turns scored posts into a [`Summary`]: every number that a report shows. A [`Tally`] gives
-//! shares by topic, time and group, with intervals and alerts, and an [`IntensityMatrix`] gives the
-//! words that weigh most at each intensity.
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! use topicmood_trends::{Scale, ScoredPost, Tally, Topic, Verdict};
+//! # Where to start
 //!
-//! let sentiment = Scale { model: "mine".into(), labels: vec!["bad".into(), "good".into()] };
-//! let mut tally = Tally::new(vec![Topic::named("clinics")], sentiment, None);
-//! let verdict = Verdict { label: 1, intensity: 0.5 };
-//! tally.add(&ScoredPost { topic: Some(0), sentiment: Some(verdict), ..ScoredPost::default() });
-//! tally.add(&ScoredPost { topic: Some(0), ..ScoredPost::default() });
-//!
-//! let summary = tally.finish();
-//! let mood = &summary.topics[0].sentiment;
-//! assert_eq!((mood.labels[1].share, mood.unscored), (1.0, 1));
-//! ```
+//! A [`Tally`] counts the posts and gives the [`Summary`], whose types document every number. An
+//! [`IntensityMatrix`] gives the words that weigh most at each intensity.
 
 mod alerts;
 mod counts;
@@ -27,6 +16,8 @@ mod summary;
 mod tally;
 mod timeline;
 
+pub use jiff::Timestamp;
+pub use jiff::civil::Date;
 pub use matrix::{IntensityMatrix, WeightedWord};
 pub use summary::{
     Alert, Band, Cell, Change, CoherencePoint, Difference, Example, Group, GroupSource, Groups,
@@ -36,3 +27,4 @@ pub use summary::{
     WordCount, WordGroup, Words,
 };
 pub use tally::{Scale, ScoredPost, Tally, Verdict};
+pub use topicmood_core::{Accuracy, Language};

@@ -31,8 +31,7 @@ const CELLS_IN_A_VISIT: usize = 16_384;
 /// count of 5 and a saturation of 10.
 ///
 /// ```
-/// use topicmood_core::Corpus;
-/// use topicmood_word_vectors::Glove;
+/// use topicmood_word_vectors::{Corpus, Glove};
 ///
 /// let corpus: Corpus = [[0, 1, 2], [2, 1, 0]].into_iter().collect();
 /// let vectors = Glove::params().dimension(8).min_count(1).fit(&corpus, &["no", "beds", "left"])?;

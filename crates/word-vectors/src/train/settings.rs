@@ -6,7 +6,7 @@ use topicmood_core::{Monitor, Seed, Threads};
 
 use super::TrainError;
 
-pub(super) const STAGE: &str = "training word vectors";
+pub(super) const STAGE: &str = "Training word vectors";
 
 #[derive(Debug, Clone)]
 pub(super) struct Settings {
