@@ -1,27 +1,20 @@
-//! What people are talking about in social-media posts, and how they feel about it.
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! use topicmood::{Analysis, Input};
-//! # let folder = tempfile::tempdir()?;
-//! # let (posts, report) = (folder.path().join("posts.txt"), folder.path().join("report"));
-//! # std::fs::write(&posts, "No hospital beds\nHospital beds are full\nMosquito spray works\n")?;
+//! # Where to start
 //!
-//! let analysis = Analysis::params().seed(7).fit(Input::files([posts]))?;
-//! for topic in &analysis.summary().topics {
-//!     println!("{}: {} posts", topic.about.name, topic.posts);
-//! }
-//! analysis.write(&report)?;
-//! assert!(report.join("report.html").exists());
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! | To | Use |
+//! |---|---|
+//! | Name the files, streams or texts that hold the posts | [`Input`] |
+//! | Find topics and sentiment, and write the report | [`Analysis`], with the settings of [`AnalysisParams`] |
+//! | Read the results | [`Analysis::summary`], which gives a [`trends::Summary`] |
+//! | Find saved topics in new posts | [`TopicModel`] |
+//! | Score one post | [`scorer`], which gives a [`Scorer`] by its name or file |
+//! | Score a stream, or measure a scorer on your own labels | [`Scoring`] |
+//! | Train a scorer on [`Labelled`] posts | [`TextClassifier`], or `TextNetwork` with the feature `nn` |
+//! | Find the best of several | [`Comparison`] |
 //!
-//! This crate joins the others into pipelines: [`Analysis`] for topics and sentiment together,
-//! [`Scoring`] for a stream of posts, and [`TopicModel`] for the topics of new posts. With
-//! [`Labelled`] posts, [`TextClassifier`] trains a scorer of your own and [`Comparison`] finds the
-//! best one. Each stage is also a crate of its own, re-exported here.
-//!
-//! The feature `nn` adds `TextNetwork`, which trains networks on labelled posts. `wgpu` lets them
-//! use a GPU, and `ndarray` adds Burn's older CPU backend. `parquet` reads posts from Parquet files.
+//! Each stage is also a crate of its own, which can be used alone. They are re-exported here, so
+//! [`lda_gibbs`] is `topicmood-lda-gibbs`.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -48,8 +41,10 @@ mod trained;
 mod vectors;
 
 #[cfg(feature = "nn")]
-pub use aisa_hcm::*;
-pub use analysis::*;
+pub use aisa_hcm::{AisaHcm, AisaHcmError, AisaHcmParams, BeliefSettings};
+pub use analysis::{
+    Analysis, AnalysisParams, Labels, TopicEdits, UserFileError, WordGroups, words_by_intensity,
+};
 pub use classifier::{
     Algorithm, Candidate, Featurizer, Hyperparameter, TextClassifier, TextClassifierParams,
     TextFeatures,
