@@ -2,6 +2,7 @@
 
 mod analyze;
 mod compare;
+mod completions;
 mod console;
 mod evaluate;
 mod interrupt;
@@ -16,9 +17,15 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use topicmood::Error;
 
+const EXAMPLES: &str = "\
+Examples:
+  topicmood analyze tweets.csv --out report
+  echo \"The clinic isn't safe\" | topicmood score -
+  topicmood evaluate labelled.csv";
+
 /// What people are talking about in social-media posts, and how they feel about it.
 #[derive(Parser)]
-#[command(name = "topicmood", version)]
+#[command(name = "topicmood", version, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -36,6 +43,8 @@ enum Command {
     Compare(compare::Compare),
     /// Measure a model on labelled posts
     Evaluate(evaluate::Evaluate),
+    /// Print a script that lets a shell complete these commands
+    Completions(completions::Completions),
 }
 
 fn main() -> ExitCode {
@@ -46,6 +55,7 @@ fn main() -> ExitCode {
         Command::Train(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Evaluate(command) => command.run(),
+        Command::Completions(command) => command.run(),
     };
     match result {
         // A pipeline's other programs get the signal too, so a cut input can look like a whole one.

@@ -1,4 +1,4 @@
-//! The options that every command takes.
+//! The options that the commands share.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,7 +22,7 @@ pub(crate) struct Common {
     /// The column of the time [default: found by its name]
     #[arg(long, value_name = "COLUMN", help_heading = "Input")]
     time_column: Option<String>,
-    /// csv, tsv, jsonl, json or text [default: found from the file; text for standard input]
+    /// csv, tsv, jsonl, json, text, xlsx or parquet [default: found from the file; text for standard input]
     #[arg(long, help_heading = "Input")]
     format: Option<Format>,
     /// The one sheet of a workbook to read, by name or position [default: all that hold posts]
@@ -31,14 +31,14 @@ pub(crate) struct Common {
     /// The encoding, such as windows-1252 [default: found from the file]
     #[arg(long, help_heading = "Input")]
     encoding: Option<String>,
-    /// dmy or mdy: how to read a date such as 03/04/2024
+    /// day-first or month-first: how to read a date such as 03/04/2024
     #[arg(long, value_name = "ORDER", help_heading = "Input")]
     date_order: Option<DateOrder>,
     /// Keep only posts that use one of these words or phrases, with commas between them
     #[arg(long = "match", value_name = "TERMS", value_delimiter = ',', help_heading = "Input")]
     pub(crate) terms: Vec<String>,
     /// The seed of every random draw
-    #[arg(long, default_value_t = Seed::DEFAULT, help_heading = "Running")]
+    #[arg(long, value_name = "N", default_value_t = Seed::DEFAULT, help_heading = "Running")]
     pub(crate) seed: u64,
     /// The number of threads, which never changes a result [default: one for each core]
     #[arg(long, value_name = "N", help_heading = "Running")]
@@ -71,7 +71,7 @@ pub(crate) struct ModelOptions {
 pub(crate) struct DeviceOption {
     /// Where a network runs: cpu, gpu or auto
     #[arg(long, default_value = "cpu", help_heading = "Running")]
-    #[cfg_attr(not(feature = "nn"), arg(value_parser = ["cpu", "gpu", "auto"]))]
+    #[cfg_attr(not(feature = "nn"), arg(value_parser = ["cpu", "gpu", "auto"], hide_possible_values = true))]
     pub(crate) device: Device,
 }
 

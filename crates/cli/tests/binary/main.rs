@@ -4,6 +4,8 @@
 mod analyze;
 mod classic;
 mod commands;
+mod completions;
+mod docs;
 mod faults;
 mod files;
 #[cfg(feature = "nn")]
