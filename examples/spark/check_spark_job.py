@@ -59,8 +59,8 @@ def check(spark: SparkSession, binary: Path, texts: list[str | None], folder: Pa
     compare("From files to files", spark.read.parquet(out), texts, expected)
 
     table = spark.read.json(str(posts))
-    shuffled = spark_job.with_results(table.repartition(5), "text", binary, topics, str(own_model))
-    compare("Shuffled, with a trained model", shuffled, texts, single_run(binary, posts, topics, str(own_model)))
+    shuffled = spark_job.with_results(table.repartition(5), "text", binary, topics, str(own_model), batch_size=len(texts) // 12)
+    compare("Shuffled, in small batches, with a trained model", shuffled, texts, single_run(binary, posts, topics, str(own_model)))
 
     parts = [table.where(condition) for condition in ("id = 0", "id < 0", "id between 1 and 11", "id > 11")]
     uneven = parts[0].union(parts[1]).union(parts[2]).union(parts[3])

@@ -12,9 +12,6 @@ from pyspark import SparkFiles
 from pyspark.sql import DataFrame, Row, SparkSession
 from pyspark.sql.types import DoubleType, IntegerType, StringType, StructField, StructType
 
-# Enough posts to hide the start of a process, and few enough for a worker's memory.
-BATCH = 50_000
-
 RESULTS = [
     StructField("sentiment", StringType()),
     StructField("score", DoubleType()),
@@ -24,8 +21,13 @@ RESULTS = [
 ]
 
 
-def with_results(posts: DataFrame, text_column: str, binary: Path, topic_model: Path, model: str = "sentiment") -> DataFrame:
-    """The posts with the columns of RESULTS added. `model` is a built-in name or a file."""
+def with_results(
+    posts: DataFrame, text_column: str, binary: Path, topic_model: Path, model: str = "sentiment", batch_size: int = 50_000
+) -> DataFrame:
+    """The posts with the columns of RESULTS added. `model` is a built-in name or a file.
+
+    A batch of rows is held in a worker's memory, and goes through one run of the binary.
+    """
     if dict(posts.dtypes).get(text_column) != "string":
         raise ValueError(f"there is no column of strings called {text_column}, among {posts.dtypes}")
     if taken := {field.name for field in RESULTS} & {name.lower() for name in posts.columns}:
@@ -42,7 +44,7 @@ def with_results(posts: DataFrame, text_column: str, binary: Path, topic_model: 
         # Spark runs a task on each core.
         command += ["--model", own_model[0] if own_model else model, "--threads", "1", "--quiet"]
         rows = iter(rows)
-        for batch in iter(lambda: list(islice(rows, BATCH)), []):
+        for batch in iter(lambda: list(islice(rows, batch_size)), []):
             results = score(command, [row[text_column] for row in batch])
             yield from ((*row, *result) for row, result in zip(batch, results, strict=True))
 
