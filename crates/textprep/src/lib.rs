@@ -12,6 +12,8 @@
 //! - [`Phrases`] finds the longest listed phrase at a token, and [`stem`] stems a word of either
 //!   language.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod fold;
 mod language;
 mod lexer;

@@ -13,8 +13,18 @@
 //! | Train a scorer on [`Labelled`] posts | [`TextClassifier`], or `TextNetwork` with the feature `nn` |
 //! | Find the best of several | [`Comparison`] |
 //!
-//! Each stage is also a crate of its own, which can be used alone. They are re-exported here, so
-//! [`lda_gibbs`] is `topicmood-lda-gibbs`.
+//! # The stages
+//!
+//! Each is also a crate that can be used alone: [`lda_gibbs`] is `topicmood-lda-gibbs`.
+//!
+//! | Stage | Modules |
+//! |---|---|
+//! | Reading files | [`posts`] |
+//! | Tokens, cleaning and lemmas | [`textprep`], [`tagger`] |
+//! | Topics and their names | [`lda_gibbs`], [`topic_label`], [`word_vectors`] |
+//! | Sentiment and emotion | [`lexicon_sentiment`], [`classic_models`], `nn_models` with the feature `nn` |
+//! | Measuring and tuning | [`metrics`], [`swarm_search`] |
+//! | Shares, alerts and the report | [`trends`], [`report`] |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -65,8 +75,9 @@ pub use scorers::{
 pub use scoring::{DecidingWord, PostTopic, ScoredRow, Scoring, ScoringOutcome};
 pub use topic_model::TopicModel;
 pub use topicmood_core::{
-    Accuracy, ClassWeights, Classifier, Contribution, Corpus, Language, Monitor, Progress, Score,
-    Scorer, ScorerError, Seed, Threads, Tokens,
+    Accuracy, Cancelled, ClassWeights, Classifier, ClassifierError, Contribution, Corpus, Language,
+    ModelFile, ModelFileError, Monitor, Progress, Score, Scorer, ScorerError, Seed, Threads,
+    ThreadsError, Token, TokenKind, Tokens,
 };
 #[cfg(feature = "nn")]
 pub use topicmood_nn_models as nn_models;

@@ -78,7 +78,8 @@ fn relative_links_reach_a_file_and_a_heading_and_stay_in_their_package() {
     assert!(checked > 50 && broken.is_empty(), "{checked} links: {broken:#?}");
 }
 
-#[cfg(unix)]
+// With networks, the pages would train them for minutes.
+#[cfg(all(unix, not(feature = "nn")))]
 mod commands {
     use std::process::{Command, Output};
 
@@ -96,6 +97,7 @@ mod commands {
         let binaries = Path::new(env!("CARGO_BIN_EXE_topicmood")).parent().unwrap();
         let mut bash = Command::new("bash");
         bash.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
+        bash.env("HOME", folder).env_remove("TOPICMOOD_DATA");
         bash.current_dir(folder).args(["-eo", "pipefail", "-c", script]).output().unwrap()
     }
 
