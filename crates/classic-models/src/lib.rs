@@ -17,7 +17,9 @@ pub use error::ClassicError;
 pub use examples::MAX_CLASSES;
 pub use features::Features;
 pub use knn::{Knn, KnnParams};
-pub use linear::{Linear, Logistic, LogisticParams, NaiveBayes, NaiveBayesParams, Svm, SvmParams};
+pub use linear::{
+    Linear, Logistic, LogisticParams, NaiveBayes, NaiveBayesParams, Solver, Svm, SvmParams,
+};
 pub use model::Model;
 pub use one_vs_rest::OneVsRest;
 pub use sprs;

@@ -1,6 +1,8 @@
 //! The models whose class scores are weighted sums of the features.
 
+mod ascent;
 mod calibration;
+mod dense;
 mod dual;
 mod lanes;
 mod lbfgs;
@@ -11,11 +13,14 @@ mod svm;
 
 use std::array::from_fn;
 
-pub use logistic::{Logistic, LogisticParams};
+use fearless_simd::{Level, dispatch};
+pub use logistic::{Logistic, LogisticParams, Solver};
 pub use naive_bayes::{NaiveBayes, NaiveBayesParams};
 pub use svm::{Svm, SvmParams};
 use topicmood_core::{Classifier, ClassifierError, ModelFile, ModelFileError, likeliest};
 
+use self::dense::STRIDE;
+use self::lanes::LANES;
 use crate::examples::Examples;
 use crate::model::{NEVER, finite_floats, require, require_classes, softmax};
 use crate::{ClassicError, Features, Model};
@@ -79,6 +84,10 @@ impl Linear {
         finish: impl Fn(&mut [f64]) -> T,
     ) -> Result<Vec<T>, ClassifierError> {
         features.validate_for(self.columns())?;
+        let mut results = Vec::with_capacity(features.rows());
+        if let Some(values) = features.as_dense().filter(|_| features.rows() >= STRIDE) {
+            self.for_whole_strides(values, |scores| results.push(finish(scores)));
+        }
         let mut scores = vec![0.0; self.intercepts.len()];
         let score = |row| {
             for (scores, first) in scores.chunks_mut(4).zip((0..).step_by(4)) {
@@ -91,7 +100,28 @@ impl Linear {
             }
             finish(&mut scores)
         };
-        Ok((0..features.rows()).map(score).collect())
+        results.extend((results.len()..features.rows()).map(score));
+        Ok(results)
+    }
+
+    /// Gives `each` the scores of dense rows, but for the last few that fill no stride.
+    fn for_whole_strides(&self, values: &[f32], mut each: impl FnMut(&mut [f64])) {
+        let (classes, columns, level) = (self.intercepts.len(), self.columns(), Level::new());
+        let group = |first: usize| {
+            (self.weights.chunks(classes).chain([&self.intercepts[..]])).map(move |own| {
+                from_fn(|lane| own.get(first + lane).map_or(0.0, |&own| own.into()))
+            })
+        };
+        let weights: Vec<[f64; LANES]> = (0..classes).step_by(LANES).flat_map(group).collect();
+        let groups = classes.div_ceil(LANES);
+        let mut scores = vec![[0.0; LANES]; STRIDE * groups];
+        for rows in values.chunks_exact(STRIDE * columns) {
+            for (group, weights) in weights.chunks(columns + 1).enumerate() {
+                let sums = dispatch!(level, _simd => dense::scores(rows, weights));
+                scores.chunks_mut(groups).zip(sums).for_each(|(row, sums)| row[group] = sums);
+            }
+            scores.chunks_mut(groups).for_each(|row| each(&mut row.as_flattened_mut()[..classes]));
+        }
     }
 }
 

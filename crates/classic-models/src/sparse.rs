@@ -13,6 +13,9 @@ pub(crate) struct Sparse {
     width: usize,
 }
 
+/// How many lines are worth a call of [`Sparse::prefetch`].
+pub(crate) const FETCHED_TOGETHER: usize = 32;
+
 /// A place along a line, and the value there.
 pub(crate) type Entry = (u32, f32);
 
@@ -60,6 +63,16 @@ impl Sparse {
     #[inline]
     pub(crate) fn line(&self, line: usize) -> &[Entry] {
         &self.entries[self.starts[line] as usize..self.starts[line + 1] as usize]
+    }
+
+    /// Brings lines into the cache together. Steps that depend on each other would wait for each alone.
+    pub(crate) fn prefetch(&self, lines: &[usize]) {
+        let touched = lines.iter().fold(0, |touched, &line| {
+            let entries = self.line(line);
+            let part = |part: usize| entries.get(part * entries.len().saturating_sub(1) / 3);
+            (0..4).filter_map(part).fold(touched, |touched, entry| touched ^ entry.0)
+        });
+        std::hint::black_box(touched);
     }
 
     pub(crate) fn lines_mut(&mut self) -> Vec<&mut [Entry]> {

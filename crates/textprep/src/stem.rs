@@ -14,8 +14,25 @@ use rust_stemmers::{Algorithm, Stemmer};
 pub fn stem(form: &str) -> Cow<'_, str> {
     match form.chars().next_back() {
         Some('\u{600}'..='\u{6FF}') => stem_urdu(form).into(),
+        _ if is_its_own_stem(form) => form.into(),
         _ => Stemmer::create(Algorithm::English).stem(form),
     }
+}
+
+/// Whether a form ends as no suffix of Snowball's does, and lacks the `'` and `Y` that it rewrites
+/// anywhere. Snowball is slow to find that out, and it is so of most names and tags.
+fn is_its_own_stem(form: &str) -> bool {
+    let may_have_suffix = matches!(
+        form.as_bytes(),
+        [.., b's' | b'y' | b'e' | b'i']
+            | [.., b'e', b'd' | b'r']
+            | [.., b'n', b'g' | b't']
+            | [.., b'o', b'n' | b'r']
+            | [.., b'a' | b'u' | b'l', b'l']
+            | [.., b's', b'm']
+            | [.., b'i', b'c']
+    );
+    !may_have_suffix && !form.bytes().any(|byte| byte == b'\'' || byte == b'Y')
 }
 
 /// An Urdu form without its ending of number and case. The stemmer is light: it leaves prefixes,
@@ -52,4 +69,26 @@ fn is_uninflected(form: &str) -> bool {
         | "کیوں" | "گاؤں" | "پاؤں" | "چھاؤں" | "میاں" | "زمیں" | "یقیں" | "جنوں" | "سکوں" | "بارے"
         | "لیے" | "لئے" | "اللہ" | "کرونا" | "کورونا"
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_form_is_spared_snowball_only_if_that_would_leave_it_alone() {
+        let (snowball, marks) =
+            (Stemmer::create(Algorithm::English), "abcdefghijklmnopqrstuvwxyz'Y9é");
+        let longer = |ends: Vec<String>| {
+            Vec::from_iter(
+                ends.iter().flat_map(|end| marks.chars().map(move |mark| format!("{end}{mark}"))),
+            )
+        };
+        for end in longer(longer(longer(vec![String::new()]))) {
+            for start in ["", "y", "hospit", "organiz", "vaccinat", "treatm", "hope"] {
+                let form = format!("{start}{end}");
+                assert_eq!(stem(&form), snowball.stem(&form));
+            }
+        }
+    }
 }

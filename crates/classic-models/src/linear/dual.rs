@@ -8,10 +8,9 @@ use rand::seq::SliceRandom;
 use topicmood_core::{Cancelled, Monitor, SeededRng};
 
 use super::lanes::{LANES, Lanes, add_scaled, weighted_sum};
-use crate::sparse::Sparse;
+use crate::sparse::{FETCHED_TOGETHER, Sparse};
 
 const MAX_PASSES: u64 = 1000;
-const FETCHED_TOGETHER: usize = 32;
 
 /// What a step needs to know of a row, in one cache line.
 #[repr(align(64))]
@@ -76,16 +75,11 @@ impl<'a> Dual<'a> {
         Ok(())
     }
 
-    /// Brings rows into the cache together. Steps depend on each other, and would wait for each alone.
     fn fetch(&self, rows: &[usize]) {
-        let touched = rows.iter().fold(0, |touched, &row| {
-            let entries = self.features.line(row);
-            let [first, second, third, fourth] = from_fn(|part| {
-                entries.get(part * entries.len().saturating_sub(1) / 3).map_or(0, |entry| entry.0)
-            });
-            touched ^ first ^ second ^ third ^ fourth ^ self.rows[row].length.to_bits()
-        });
-        std::hint::black_box(touched);
+        self.features.prefetch(rows);
+        std::hint::black_box(
+            rows.iter().fold(0, |bits, &row| bits ^ self.rows[row].length.to_bits()),
+        );
     }
 
     /// Moves one row's multipliers to their best, and returns how far from it they were.

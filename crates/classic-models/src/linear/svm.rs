@@ -140,7 +140,7 @@ impl<'a> Problem<'a> {
 
     fn by_primal(&self) -> Result<[Vec<Lanes>; 2], Cancelled> {
         let (classes, monitor) = (self.examples.class_count(), &self.params.monitor);
-        let primal = Primal::new(&self.rows, classes, [1.0; 2], |_| self.params.c);
+        let primal = Primal::new(self.examples.features, classes, [1.0; 2], |_| self.params.c);
         let mut is_held = vec![false; self.rows.len()];
         self.held.iter().for_each(|&row| is_held[row] = true);
         let mut weights = vec![[0.0; LANES]; (self.rows.width() + 1) * self.groups];

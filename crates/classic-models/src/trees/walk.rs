@@ -57,7 +57,7 @@ impl Node {
 pub(super) enum Block<'a> {
     Dense {
         rows: Vec<&'a [f32]>,
-        /// The same values by column, if the block is full.
+        /// The same values by column, once a small tree has needed them.
         columns: Vec<[f32; BLOCK]>,
     },
     Sparse {
@@ -74,9 +74,7 @@ impl<'a> Block<'a> {
         if let Some(values) = features.as_dense() {
             let all = values.chunks_exact(features.columns());
             let rows: Vec<_> = all.skip(rows.start).take(rows.len()).collect();
-            let turned = if rows.len() == BLOCK { features.columns() } else { 0 };
-            let columns = (0..turned).map(|column| std::array::from_fn(|row| rows[row][column]));
-            return Self::Dense { columns: columns.collect(), rows };
+            return Self::Dense { rows, columns: Vec::new() };
         }
         let rows: Vec<_> = rows.map(|row| features.sparse_row(row)).collect();
         let mut slots = vec![0; SLOTS];
@@ -89,7 +87,9 @@ impl<'a> Block<'a> {
     /// Writes the number of the leaf that each row reaches.
     pub(super) fn walk(&mut self, nodes: &[Node], reached: &mut [u32; BLOCK]) {
         match self {
-            Self::Dense { columns, .. } if !columns.is_empty() && nodes.len() <= SMALL_TREE => {
+            Self::Dense { rows, columns } if rows.len() == BLOCK && nodes.len() <= SMALL_TREE => {
+                let turned = |column| std::array::from_fn(|row| rows[row][column]);
+                columns.extend((columns.len()..rows[0].len()).map(turned));
                 *reached = dispatch!(Level::new(), _simd => sweep(nodes, columns));
             }
             Self::Dense { rows, .. } => {

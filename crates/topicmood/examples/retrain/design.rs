@@ -92,7 +92,9 @@ impl<'a, const LABELS: usize> Design<'a, LABELS> {
         }
         for (term, &uses) in design.terms.values().zip(words.values()) {
             count(&mut stems, term.stem_key(), uses);
-            term.grams(|gram, _| count(&mut grams, gram, uses));
+            for &gram in term.grams(&mut [Key::BIAS; _]).keys {
+                count(&mut grams, gram, uses);
+            }
         }
         design.terms.retain(|key, _| words[key].0 >= FEWEST_USES);
         design.plain.extend(pairs.keys().chain(grams.keys()));
@@ -118,12 +120,8 @@ impl<'a, const LABELS: usize> Design<'a, LABELS> {
                 }
             }
         }
-        design.totals().into_iter().for_each(|key| design.add_twins(key, scales.total));
+        Key::totals().into_iter().for_each(|key| design.add_twins(key, scales.total));
         design
-    }
-
-    fn totals(&self) -> Vec<Key> {
-        Post::new(Vec::new(), &self.health_words).totals([0.0; 4]).map(|(key, _)| key).collect()
     }
 
     fn width(&self) -> usize {
@@ -164,7 +162,9 @@ impl<'a, const LABELS: usize> Design<'a, LABELS> {
     fn term_cells(&self, term: Term) -> [Cells; 2] {
         let mut cells = self.own_cells(term.key());
         cells.iter_mut().zip(self.own_cells(term.stem_key())).for_each(|(a, b)| a.extend(b));
-        term.grams(|gram, value| cells[0].extend(self.cell(gram, value)));
+        let mut room = [Key::BIAS; _];
+        let grams = term.grams(&mut room);
+        cells[0].extend(grams.keys.iter().filter_map(|&gram| self.cell(gram, grams.value)));
         cells
     }
 
@@ -177,7 +177,7 @@ impl<'a, const LABELS: usize> Design<'a, LABELS> {
             if self.recipe.sources[labelled.source].intercept_share.is_some() {
                 row.push((labelled.source, 1.0));
             }
-            for (key, value) in post.totals([0.0; 4]) {
+            for (key, value) in Key::totals().into_iter().zip(post.totals([0.0; 4])) {
                 row.extend(self.cell(key, value));
                 row.extend(self.cell(key.in_health(), value).filter(|_| post.is_about_health));
             }
@@ -253,7 +253,7 @@ impl<const LABELS: usize> Fitted<'_, LABELS> {
             put(key, design.own_cells(key), design.recipe.smallest);
         }
         design.terms.iter().for_each(|(&key, &term)| put(key, design.term_cells(term), 0.0));
-        for key in design.totals() {
+        for key in Key::totals() {
             put(key, [key, key.in_health()].map(|key| Vec::from_iter(design.cell(key, 1.0))), 0.0);
         }
         table

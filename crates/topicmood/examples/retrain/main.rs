@@ -24,7 +24,7 @@ mod table;
 
 use std::path::{Path, PathBuf};
 
-use topicmood::classic_models::Logistic;
+use topicmood::classic_models::{Logistic, Solver};
 use topicmood_builtin_models::Weights;
 
 use design::Design;
@@ -62,7 +62,7 @@ fn train<const LABELS: usize>(
     let sharpness = {
         let training = posts::training(recipe, &["train"], data, crates)?;
         let design = Design::new(recipe, &lists, &training);
-        let table = Table(fit(recipe, &design, &training, 1.0)?);
+        let table = Table::new(fit(recipe, &design, &training, 1.0)?);
         let dev = posts::dev(recipe, data)?;
         let sums: Vec<_> =
             dev.iter().map(|post| table.sums(&design.read(post), std::iter::empty())).collect();
@@ -89,6 +89,9 @@ fn fit<const LABELS: usize>(
     println!("{}: {} posts, {} features", recipe.name, matrix.rows(), matrix.cols());
     let labels: Vec<_> = posts.iter().map(|post| post.label).collect();
     let weights: Vec<_> = posts.iter().map(|post| post.weight).collect();
-    let model = Logistic::params().c(recipe.c).fit_weighted(&matrix, &labels, &weights)?;
+    let model = Logistic::params()
+        .c(recipe.c)
+        .solver(Solver::Lbfgs)
+        .fit_weighted(&matrix, &labels, &weights)?;
     Ok(Weights::new(&design.fitted(model.linear()).folded(sharpness)))
 }

@@ -59,7 +59,7 @@ impl<const LABELS: usize> Trained<LABELS> {
     ) -> Self {
         let (labels, reader) = (labels.map(String::from), ContextReader::new(words));
         let health_words = HealthWords::new();
-        Self { name, labels, valences, table: Table(weights), reader, health_words, stand_ins }
+        Self { name, labels, valences, table: Table::new(weights), reader, health_words, stand_ins }
     }
 
     fn read<'a>(&self, text: &str, tokens: &'a Tokens) -> Option<(Post<'a>, Vec<Replaced>)> {

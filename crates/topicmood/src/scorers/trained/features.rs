@@ -1,6 +1,7 @@
 //! The features of a post. The retraining program compiles this same file, and any change to it
 //! calls for retraining.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use topicmood_core::TokenKind;
@@ -14,6 +15,8 @@ const LONGEST: f32 = 32.0;
 const PADDING: f32 = 2.0;
 /// No word is longer, and what is gets no n-grams.
 pub(super) const MOST_LETTERS: usize = 40;
+pub(super) const MOST_GRAMS: usize = 3 * MOST_LETTERS;
+pub(super) const TOTALS: usize = 10;
 /// These mark a post as being about health wherever they stand in a word: `#indiafightscorona`.
 /// None may have over eight letters.
 const HEALTH_ROOTS: [&str; 3] = ["covid", "corona", "lockdown"];
@@ -38,10 +41,22 @@ impl Key {
     const UNPLEASANT: Self = Self(10);
     const TURN: Self = Self(11);
 
+    /// The features of a whole post.
+    pub(super) fn totals() -> [Self; TOTALS] {
+        std::array::from_fn(|number| match number {
+            8 => Self::BIAS,
+            9 => Self::LONG,
+            _ => Self::TOTAL.and(Self(number as u64)),
+        })
+    }
+
     /// FNV-1a.
     pub(super) fn of(bytes: impl IntoIterator<Item = u8>) -> Self {
-        let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
-        Self(bytes.into_iter().fold(0xCBF2_9CE4_8422_2325, step))
+        bytes.into_iter().fold(Self(0xCBF2_9CE4_8422_2325), Self::followed_by)
+    }
+
+    fn followed_by(self, byte: u8) -> Self {
+        Self((self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
     }
 
     fn and(self, other: Self) -> Self {
@@ -55,6 +70,10 @@ impl Key {
     /// The twin that adds to this feature in posts about health.
     pub(super) fn in_health(self) -> Self {
         self.and(Self::HEALTH)
+    }
+
+    pub(super) fn slot(self, slots: usize) -> usize {
+        self.id() as usize % slots
     }
 
     /// Its key in a table of weights.
@@ -86,32 +105,47 @@ impl Term<'_> {
     }
 
     pub(super) fn stem_key(self) -> Key {
-        let mut letters = Vec::with_capacity(MOST_LETTERS);
-        letters.extend(self.letters().take(MOST_LETTERS));
-        let word = String::from_utf8_lossy(&letters);
-        Key::STEM.and(Key::of(stem(&word).bytes())).negated_if(self.is_negated)
+        let key =
+            |word: &str| Key::STEM.and(Key::of(stem(word).bytes())).negated_if(self.is_negated);
+        if self.form.len() <= MOST_LETTERS && self.letters().count() == self.form.len() {
+            return key(self.form);
+        }
+        key(&String::from_utf8_lossy(&Vec::from_iter(self.letters().take(MOST_LETTERS))))
     }
 
-    /// Gives `found` each run of three to five letters, ends included, and its value. A negated
-    /// word has none, as they would speak for its plain sense.
-    pub(super) fn grams(self, mut found: impl FnMut(Key, f32)) {
-        let is_word = self.letters().all(|byte| byte.is_ascii_lowercase());
-        if self.is_negated || !is_word || self.form.len() > MOST_LETTERS {
-            return;
-        }
-        let (mut marked, mut length) = ([b'>'; MOST_LETTERS + 2], 2);
+    /// Each run of three to five letters, ends included. A negated word has none, as they would
+    /// speak for its plain sense.
+    #[inline]
+    pub(super) fn grams(self, room: &mut [Key; MOST_GRAMS]) -> Grams<'_> {
+        let (mut marked, mut length) = ([b'>'; MOST_LETTERS + 4], 2);
+        let mut is_word = !self.is_negated && self.form.len() <= MOST_LETTERS;
         marked[0] = b'<';
-        for letter in self.letters() {
+        for letter in self.letters().take(MOST_LETTERS) {
+            is_word &= letter.is_ascii_lowercase();
             marked[length - 1] = letter;
             length += 1;
         }
-        let marked = &marked[..length];
-        let grams = || (3..=5).flat_map(|length| marked.windows(length));
-        let value = ((3..=5).map(|size| (length + 1).saturating_sub(size)).sum::<usize>() as f32)
-            .sqrt()
-            .recip();
-        grams().for_each(|gram| found(Key::GRAM.and(Key::of(gram.iter().copied())), value));
+        let counts = [3, 4, 5].map(|size| usize::from(is_word) * (length + 1).saturating_sub(size));
+        // The runs of each length follow those of the one before, and a run's hash leads to that of
+        // the next longer. Those that pass the end are written first, and then written over.
+        for start in (0..counts[0]).rev() {
+            let three = Key::of(marked[start..start + 3].iter().copied());
+            let four = three.followed_by(marked[start + 3]);
+            room[counts[0] + counts[1] + start] =
+                Key::GRAM.and(four.followed_by(marked[start + 4]));
+            room[counts[0] + start] = Key::GRAM.and(four);
+            room[start] = Key::GRAM.and(three);
+        }
+        let keys = &room[..counts.iter().sum()];
+        Grams { keys, value: (keys.len() as f32).sqrt().recip() }
     }
+}
+
+/// The n-grams of a word.
+pub(super) struct Grams<'a> {
+    pub(super) keys: &'a [Key],
+    /// The value of each.
+    pub(super) value: f32,
 }
 
 /// Sizes of VADER's valences: the positive and the negative, and then those of faces and phrases
@@ -201,19 +235,21 @@ pub(super) struct Post<'a> {
 }
 
 /// The words that mark a post as being about health.
-pub(super) struct HealthWords(Vec<Vec<Key>>);
+pub(super) struct HealthWords {
+    keys: BTreeSet<Key>,
+    /// Whether any key has this slot. There are enough that nearly every word finds its own empty.
+    slots: [bool; 4096],
+}
 
 impl HealthWords {
-    /// Enough that nearly every word finds its bucket empty.
-    const BUCKETS: usize = 2048;
-
     pub(super) fn new() -> Self {
-        let mut buckets = vec![Vec::new(); Self::BUCKETS];
-        for form in topicmood_builtin_models::health_words() {
-            let key = Term { form, is_negated: false }.key();
-            buckets[key.id() as usize % Self::BUCKETS].push(key);
+        let key = |form| Term { form, is_negated: false }.key();
+        let keys = topicmood_builtin_models::health_words().map(key).collect();
+        let mut words = Self { keys, slots: [false; _] };
+        for key in &words.keys {
+            words.slots[key.slot(words.slots.len())] = true;
         }
-        Self(buckets)
+        words
     }
 
     /// A word's plain key, and whether it is one of these or holds a root. It takes one pass over
@@ -228,7 +264,7 @@ impl HealthWords {
                 has_root |= last & u64::MAX >> (64 - 8 * root.len()) == packed;
             }
         }));
-        (key, has_root || self.0[key.id() as usize % Self::BUCKETS].contains(&key))
+        (key, has_root || (self.slots[key.slot(self.slots.len())] && self.keys.contains(&key)))
     }
 }
 
@@ -262,12 +298,13 @@ impl<'a> Post<'a> {
         Self { words, pairs, is_about_health, scale, dilution, valences }
     }
 
-    /// The features of the whole post, from VADER's valences less those that are left out.
-    pub(super) fn totals(&self, left_out: Valences) -> impl Iterator<Item = (Key, f32)> + use<> {
+    /// The values of [`Key::totals`], from VADER's valences less those that are left out.
+    #[inline]
+    pub(super) fn totals(&self, left_out: Valences) -> [f32; TOTALS] {
         let [positive, negative, positive_signs, negative_signs] =
             std::array::from_fn(|kind| self.valences[kind] - left_out[kind]);
         let squash = |sum: f32| sum * self.dilution / ((sum * self.dilution).powi(2) + 15.0).sqrt();
-        let values = [
+        [
             positive * self.scale / 2.0,
             negative * self.scale / 2.0,
             squash(positive_signs) * 2.0,
@@ -276,11 +313,9 @@ impl<'a> Post<'a> {
             squash(negative),
             squash(positive - negative),
             squash(positive - negative).abs(),
-        ];
-        (0..)
-            .map(|number| Key::TOTAL.and(Key(number)))
-            .zip(values)
-            .chain([(Key::BIAS, 1.0), (Key::LONG, 1.0 - self.dilution)])
+            1.0,
+            1.0 - self.dilution,
+        ]
     }
 }
 
