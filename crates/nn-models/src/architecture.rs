@@ -157,6 +157,19 @@ impl Architecture {
         self.branches().map(|branch| branch.encoder.output_size()).sum()
     }
 
+    /// The most values that any layer keeps for a token in one tensor.
+    #[cfg(feature = "wgpu")]
+    pub(crate) fn widest_row(&self) -> usize {
+        let widest = |branch: &Branch| match &branch.encoder {
+            Encoder::Recurrent { .. } => 6 * branch.encoder.output_size(),
+            Encoder::Convolution { widths, .. } => {
+                let window = widths.iter().max().map_or(0, |width| width * self.embedding_size);
+                window.max(branch.encoder.output_size())
+            }
+        };
+        self.branches().map(widest).fold(self.embedding_size, usize::max)
+    }
+
     /// Checks every size, and returns the number of weights outside the embeddings.
     pub(crate) fn check(
         &self,

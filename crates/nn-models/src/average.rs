@@ -20,6 +20,16 @@ impl Average {
             || averaging && remaining < half && remaining.is_multiple_of(half.div_ceil(STATES))
     }
 
+    /// A mean that was taken elsewhere.
+    #[cfg(feature = "wgpu")]
+    pub(crate) fn of(weights: Vec<Vec<f32>>, tables: Vec<Vec<f32>>) -> Self {
+        Self { weights, tables, states: 1 }
+    }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        self.weights.iter().chain(&self.tables).flatten().all(|weight| weight.is_finite())
+    }
+
     pub(crate) fn add(&mut self, weights: &[Vec<f32>], tables: &[Vec<f32>]) {
         self.states += 1;
         if self.states == 1 {

@@ -9,7 +9,7 @@ use topicmood_core::{Seed, SeededRng};
 
 use crate::device::read;
 use crate::layers::initial::dense;
-use crate::layers::{Attention, Convolution, Recurrent, Sequences};
+use crate::layers::{Attention, Convolution, Recurrent, Sequences, linear};
 use crate::{Architecture, Branch, Encoder, NetworkError, Pooling};
 
 /// What a forward pass is for.
@@ -74,21 +74,23 @@ impl Classifier {
         });
         let mut features = Tensor::cat(pooled.collect(), 1);
         if let Some(dense) = &self.dense {
-            features = relu(dense.forward(features));
+            features = relu(linear(dense, features));
         }
-        self.output.forward(pass.dropped(features))
+        linear(&self.output, pass.dropped(features))
     }
 
     /// Each parameter's values.
     pub(crate) fn weights(&self) -> Result<Vec<Vec<f32>>, NetworkError> {
+        self.parameters().into_iter().map(read).collect()
+    }
+
+    /// Each parameter, flattened and outside the autodiff graph.
+    pub(crate) fn parameters(&self) -> Vec<Tensor<1>> {
         self.collect(None)
     }
 
-    /// Each parameter's gradient.
-    pub(crate) fn gradients(
-        &self,
-        gradients: &mut Gradients,
-    ) -> Result<Vec<Vec<f32>>, NetworkError> {
+    /// Each parameter's gradient, flattened.
+    pub(crate) fn gradients(&self, gradients: &mut Gradients) -> Vec<Tensor<1>> {
         self.collect(Some(gradients))
     }
 
@@ -101,10 +103,10 @@ impl Classifier {
         self.map(&mut Replace { next: &mut next, device })
     }
 
-    fn collect(&self, gradients: Option<&mut Gradients>) -> Result<Vec<Vec<f32>>, NetworkError> {
+    fn collect(&self, gradients: Option<&mut Gradients>) -> Vec<Tensor<1>> {
         let mut visitor = Collect { gradients, found: Vec::new() };
         self.visit(&mut visitor);
-        visitor.found.into_iter().collect()
+        visitor.found
     }
 }
 
@@ -155,7 +157,11 @@ impl Reader {
         // A convolution is linear up to its ReLU, so credit can pass through it to the words. For
         // a recurrent layer it stops at the states.
         if let Some(convolution) = &self.convolution {
-            tokens = convolution.forward(&probed(tokens));
+            tokens = probed(tokens);
+            if self.pooling == Pooling::Max {
+                return convolution.highest(&tokens);
+            }
+            tokens = convolution.forward(&tokens);
         }
         for (depth, layer) in self.recurrent.iter().enumerate() {
             if depth > 0 {
@@ -193,18 +199,20 @@ pub(crate) fn drop_out(values: Tensor<2>, rate: f32, rng: &mut SeededRng) -> Ten
 
 struct Collect<'a> {
     gradients: Option<&'a mut Gradients>,
-    found: Vec<Result<Vec<f32>, NetworkError>>,
+    found: Vec<Tensor<1>>,
 }
 
 impl ModuleVisitor for Collect<'_> {
     fn visit_float<const D: usize>(&mut self, parameter: &Param<Tensor<D>>) {
+        let values = || parameter.val().without_autodiff();
         let tensor = match &mut self.gradients {
-            Some(gradients) => parameter.grad_remove(gradients),
-            None => Some(parameter.val()),
+            // A branch that had no token in the batch has no gradient.
+            Some(gradients) => {
+                parameter.grad_remove(gradients).unwrap_or_else(|| values().zeros_like())
+            }
+            None => values(),
         };
-        // A branch that had no token in the batch has no gradient.
-        self.found
-            .push(tensor.map_or_else(|| Ok(vec![0.0; parameter.shape().num_elements()]), read));
+        self.found.push(tensor.flatten(0, D - 1));
     }
 }
 

@@ -1,7 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use burn::tensor::{Device as BurnDevice, Tensor};
+use burn::backend::DispatchDevice;
+use burn::tensor::{DType, Device as BurnDevice, Tensor, Transaction};
 
 use crate::NetworkError;
 
@@ -112,8 +113,29 @@ mod adapters {
     }
 }
 
+/// Whether the fused layers for the CPU can work on a tensor.
+pub(crate) fn is_flex<const D: usize>(tensor: &Tensor<D>) -> bool {
+    let device = tensor.device().without_autodiff();
+    matches!((device.as_dispatch(), tensor.dtype()), (DispatchDevice::Flex(_), DType::F32))
+}
+
 /// Waits for a tensor's values.
 pub(crate) fn read<const D: usize>(tensor: Tensor<D>) -> Result<Vec<f32>, NetworkError> {
-    let data = tensor.try_into_data().map_err(|error| NetworkError::Device(error.to_string()))?;
-    data.try_into_vec().map_err(|error| NetworkError::Device(error.to_string()))
+    tensor.try_into_data().map_err(failure)?.try_into_vec().map_err(failure)
+}
+
+/// Waits once for the values of many tensors.
+pub(crate) fn read_all<const D: usize>(
+    tensors: impl IntoIterator<Item = Tensor<D>>,
+) -> Result<Vec<Vec<f32>>, NetworkError> {
+    let mut tensors = tensors.into_iter().peekable();
+    if tensors.peek().is_none() {
+        return Ok(Vec::new());
+    }
+    let all = tensors.fold(Transaction::default(), Transaction::register).try_execute();
+    all.map_err(failure)?.into_iter().map(|data| data.try_into_vec().map_err(failure)).collect()
+}
+
+fn failure(error: impl fmt::Display) -> NetworkError {
+    NetworkError::Device(error.to_string())
 }

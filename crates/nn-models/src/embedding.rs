@@ -1,11 +1,24 @@
-//! Word vectors. They stay in main memory, and only a batch's rows go to the device.
+//! Word vectors.
 
 use burn::tensor::{Device, Tensor, TensorData};
 
-use crate::layers::Sequences;
+use crate::layers::{Layout, Sequences};
 use crate::{Architecture, Input};
 
-/// Looks up what each branch reads of a batch. Every id must be in the tables.
+/// For each branch, its distinct ids and where its tokens are among them, if it has any tokens.
+pub(crate) fn lay_out(
+    architecture: &Architecture,
+    inputs: &[Input<'_>],
+) -> impl Iterator<Item = Option<(Vec<u32>, Layout)>> {
+    architecture.branches().enumerate().map(|(branch, _)| {
+        let posts = inputs.iter().map(|input| input.by_branch()[branch]);
+        let posts: Vec<_> =
+            posts.map(|ids| &ids[..ids.len().min(architecture.max_length)]).collect();
+        Layout::of_words(&posts)
+    })
+}
+
+/// Looks up what each branch reads of a batch, in tables in main memory that have every id.
 ///
 /// Returns each branch's distinct ids, in the order of its rows, and its tokens if it has any.
 pub(crate) fn embed(
@@ -14,20 +27,15 @@ pub(crate) fn embed(
     inputs: &[Input<'_>],
     device: &Device,
 ) -> (Vec<Vec<u32>>, Vec<Option<Sequences>>) {
-    let Architecture { embedding_size, max_length, .. } = *architecture;
-    let embed_branch = |(branch, table): (usize, &Vec<f32>)| {
-        let posts = inputs.iter().map(|input| input.by_branch()[branch]);
-        let posts: Vec<_> = posts.map(|ids| &ids[..ids.len().min(max_length)]).collect();
-        let mut words = Vec::new();
-        let sequences = Sequences::embed(&posts, |distinct| {
-            words = distinct.to_vec();
-            let mut rows = Vec::with_capacity(words.len() * embedding_size);
-            for &word in distinct {
-                rows.extend_from_slice(&table[word as usize * embedding_size..][..embedding_size]);
-            }
-            Tensor::from_data(TensorData::new(rows, [words.len(), embedding_size]), device)
-        });
-        (words, sequences)
+    let size = architecture.embedding_size;
+    let embed_branch = |(laid_out, table): (Option<(Vec<u32>, _)>, &Vec<f32>)| {
+        let Some((words, layout)) = laid_out else { return (Vec::new(), None) };
+        let mut rows = Vec::with_capacity(words.len() * size);
+        for &word in &words {
+            rows.extend_from_slice(&table[word as usize * size..][..size]);
+        }
+        let rows = Tensor::from_data(TensorData::new(rows, [words.len(), size]), device);
+        (words, Some(Sequences { rows, layout }))
     };
-    tables.iter().enumerate().map(embed_branch).unzip()
+    lay_out(architecture, inputs).zip(tables).map(embed_branch).unzip()
 }

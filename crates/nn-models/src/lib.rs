@@ -1,26 +1,6 @@
-//! Neural networks that classify posts, on [Burn](burn): simple RNN, GRU, LSTM, BiLSTM, BiLSTM with
-//! attention, a one-dimensional CNN, and the GRU-BiLSTM hybrid. They take word ids, and run on the
-//! CPU or on any GPU that wgpu can drive.
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! use topicmood_nn_models::{Architecture, Device, Input, Network};
-//!
-//! // The words are: 0 clinic, 1 queue, 2 awful, 3 kind. Class 0 is negative and 1 is positive.
-//! let posts: [(&[u32], usize); 4] = [(&[0, 2], 0), (&[2, 1], 0), (&[3, 0], 1), (&[1, 3], 1)];
-//! let examples = posts.map(|(words, class)| Input::new(words).labelled(class));
-//! let params = Network::params(Architecture::cnn()).seed(7).epochs(30);
-//! let network = params.validation_share(0.0).fit(&examples, 4, 2)?;
-//!
-//! let post = [Input::new(&[1, 0, 3])];
-//! assert_eq!(network.predict(&post)?, [1]);
-//! assert!(network.contributions(&post, &[-1.0, 1.0])?[0].words[2] > 0.0);
-//!
-//! let mut file = Vec::new();
-//! network.save(&mut file)?;
-//! let loaded = Network::load(&file[..], Device::Cpu)?;
-//! assert_eq!(loaded.predict_proba(&post)?, network.predict_proba(&post)?);
-//! # Ok::<(), topicmood_nn_models::NetworkError>(())
-//! ```
+//! # Where to start
 //!
 //! [`Architecture`] has each paper's network as a preset, [`NetworkParams`] has the trainer's
 //! settings, and [`layers`] has the parts as Burn modules. [`BeliefNetwork`] is a deep belief
@@ -33,19 +13,18 @@
 //! batch beyond rounding (1e-5). A recurrent layer projects each distinct word of a batch once.
 //!
 //! **On the CPU** a whole recurrent layer is one node of the autodiff graph, with its own backward
-//! pass. Its weights are packed once for all time steps, and multiplied by a SIMD kernel that is
-//! chosen at run time. Threads take directions, shards of posts and blocks of each large product.
-//! Every sum keeps one order however the work is shared, so a seed gives the same model, byte for
-//! byte, at any thread count on one type of CPU.
+//! pass, and so is a convolution with its max pooling. Weights are packed once, and multiplied by a
+//! SIMD kernel that is chosen at run time. Threads take directions, shards of posts and blocks of each
+//! large product. Every sum keeps one order however the work is shared, so a seed gives the same
+//! model, byte for byte, at any thread count on one type of CPU.
 //!
-//! **On a GPU** (feature `wgpu`) the node is the recurrence alone: one CubeCL kernel for each time
-//! step, for both directions at once. Its speed on real hardware is unmeasured. It does not combine
-//! with Burn's `fusion` feature. **On ndarray** (feature `ndarray`) the layer is made of ordinary
-//! tensor operations, the version that the other two are tested against. For the same weights the
-//! devices' probabilities agree within 1e-4; rounding differences grow during training.
+//! **On a GPU** (feature `wgpu`) the weights, word vectors, loss and optimiser stay on the device, and
+//! all the time steps of a layer are one CubeCL kernel. **On ndarray** (feature `ndarray`) the layers
+//! are ordinary tensor operations, the version that the other two are tested against. For the same
+//! weights the devices' probabilities agree within 1e-4; rounding differences grow during training.
 //!
-//! **Updates** are made in main memory for every device. Only the word vectors that a batch uses
-//! are sent to the device and updated, which for RMSProp gives the same result as updating them all.
+//! **Updates** touch only the word vectors that a batch uses, which for RMSProp gives the same result
+//! as updating them all.
 //!
 //! # Departures from the papers and from Keras
 //!
@@ -66,17 +45,22 @@ mod average;
 mod batches;
 mod belief;
 mod classifier;
+mod convolved;
 mod device;
 mod embedding;
 mod error;
 mod example;
+#[cfg(feature = "wgpu")]
+mod gpu;
 mod history;
 pub mod layers;
 mod loss;
 mod network;
+mod node;
 mod optimiser;
 mod params;
 mod recurrence;
+mod simd;
 mod storage;
 mod train;
 
@@ -93,4 +77,10 @@ pub use network::{Contributions, Network};
 pub use optimiser::Optimiser;
 pub use params::NetworkParams;
 pub use recurrence::Cell;
-pub use topicmood_core::{ClassWeights, Classifier};
+/// The release of sprs whose matrices [`BeliefNetwork`] reads.
+pub use sprs;
+pub use topicmood_core::{
+    Cancelled, ClassWeights, Classifier, ClassifierError, ModelFile, ModelFileError, Monitor,
+    Progress, Seed, Threads, ThreadsError,
+};
+pub use topicmood_metrics::MetricsError;

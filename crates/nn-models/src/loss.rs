@@ -1,4 +1,4 @@
-//! The softmax and the weighted cross-entropy. With a few classes they are cheapest on the host.
+//! The softmax and the weighted cross-entropy.
 
 use topicmood_core::likeliest;
 
@@ -59,6 +59,16 @@ impl<'a> Tally<'a> {
             }
         }
         gradient
+    }
+
+    /// How much an example of this class counts.
+    #[cfg(feature = "wgpu")]
+    pub(crate) fn weight_of(&self, class: usize) -> f64 {
+        self.class_weights[class]
+    }
+
+    pub(crate) fn has_diverged(&self) -> bool {
+        !self.loss.is_finite()
     }
 
     /// `None` once a loss has not been finite.

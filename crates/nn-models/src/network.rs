@@ -2,25 +2,30 @@ use std::fmt;
 
 use burn::tensor::{Device as BurnDevice, Tensor, TensorData};
 use rayon::prelude::*;
-use topicmood_core::{ClassifierError, likeliest};
+use topicmood_core::{ClassifierError, Seed, likeliest};
 
 use crate::classifier::{Classifier, Pass};
-use crate::device::read;
+use crate::device::{read, read_all};
 use crate::embedding::embed;
 use crate::error::require;
+#[cfg(feature = "wgpu")]
+use crate::gpu;
+use crate::layers::Sequences;
 use crate::loss::{finite, probabilities};
-use crate::{Architecture, Device, Encoder, History, Input, NetworkError};
+use crate::{Architecture, Device, History, Input, NetworkError};
 
 /// A prediction batch ends at whichever of these it reaches first.
 const BATCH_POSTS: usize = 256;
 const BATCH_TOKENS: usize = 8192;
-/// A convolution gains nothing from words that repeat, so on a CPU its batches fit the cache.
-const CONVOLUTION_BATCH_TOKENS: usize = 512;
+#[cfg(feature = "wgpu")]
+const GPU_BATCH_POSTS: usize = 8192;
+#[cfg(feature = "wgpu")]
+const GPU_BATCH_TOKENS: usize = 1 << 16;
 
 /// A trained classifier of posts.
 ///
 /// Prediction runs on the rayon pool that the caller is in: see
-/// [`Threads::run`](topicmood_core::Threads::run).
+/// [`Threads::run`](crate::Threads::run).
 #[derive(Clone)]
 pub struct Network {
     pub(crate) architecture: Architecture,
@@ -30,7 +35,9 @@ pub struct Network {
     pub(crate) classifier: Classifier,
     pub(crate) history: History,
     pub(crate) device: Device,
-    pub(crate) opened: BurnDevice,
+    opened: BurnDevice,
+    #[cfg(feature = "wgpu")]
+    tables_on_gpu: Option<gpu::Tables>,
 }
 
 /// How much each position of a post added to a weighted sum of the classes' scores.
@@ -44,6 +51,33 @@ pub struct Contributions {
 }
 
 impl Network {
+    /// A network with no history, whose classifier takes its `weights` end to end. It records no
+    /// graph, and holds none of training's buffers.
+    pub(crate) fn new(
+        architecture: Architecture,
+        classes: usize,
+        tables: Vec<Vec<f32>>,
+        mut weights: impl Iterator<Item = f32>,
+        device: Device,
+    ) -> Result<Self, NetworkError> {
+        let (device, opened) = device.open()?;
+        let classifier = Classifier::new(&architecture, classes, Seed::default(), &opened)
+            .with_weights(&opened, |count| weights.by_ref().take(count).collect());
+        Ok(Self {
+            #[cfg(feature = "wgpu")]
+            tables_on_gpu: gpu::is_gpu(&opened)
+                .then(|| gpu::Tables::new(&tables, architecture.embedding_size, &opened))
+                .transpose()?,
+            architecture,
+            classes,
+            tables,
+            classifier,
+            history: History::default(),
+            device,
+            opened,
+        })
+    }
+
     /// Its shape.
     pub fn architecture(&self) -> &Architecture {
         &self.architecture
@@ -74,11 +108,6 @@ impl Network {
         self.device
     }
 
-    /// How many of these posts are longer than the network reads.
-    pub fn cut_posts(&self, inputs: &[Input<'_>]) -> usize {
-        inputs.iter().filter(|&&input| self.architecture.cuts(input)).count()
-    }
-
     /// Each post's probability of each class. An empty post gets those of the biases alone.
     pub fn predict_proba(&self, inputs: &[Input<'_>]) -> Result<Vec<Vec<f64>>, NetworkError> {
         Ok(probabilities(&finite(self.scores(inputs)?)?, self.classes))
@@ -89,27 +118,9 @@ impl Network {
         Ok(finite(self.scores(inputs)?)?.chunks(self.classes).map(likeliest).collect())
     }
 
-    /// Each post's probabilities, weighted by class and summed. With -1 for the negative class, 1
-    /// for the positive and 0 for the rest, this is P(positive) - P(negative).
-    pub fn intensity(
-        &self,
-        inputs: &[Input<'_>],
-        class_weights: &[f32],
-    ) -> Result<Vec<f64>, NetworkError> {
-        self.check_weighting(class_weights)?;
-        let weighted = |probabilities: Vec<f64>| {
-            probabilities
-                .iter()
-                .zip(class_weights)
-                .map(|(share, &weight)| share * f64::from(weight))
-                .sum()
-        };
-        Ok(self.predict_proba(inputs)?.into_iter().map(weighted).collect())
-    }
-
     /// What each position adds to the classes' scores before the softmax, weighted by class and
-    /// summed. With the weights of [`intensity`](Self::intensity), that sum is the log-odds of
-    /// positive against negative.
+    /// summed. With -1 for the negative class, 1 for the positive and 0 for the rest, that sum is the
+    /// log-odds of positive against negative.
     ///
     /// In a recurrent branch a position is credited with what its state brings through the pooling
     /// or attention, and a state also remembers the words before it. Without a dense layer, the
@@ -121,17 +132,46 @@ impl Network {
         class_weights: &[f32],
     ) -> Result<Vec<Contributions>, NetworkError> {
         self.check_weighting(class_weights)?;
-        self.in_batches(inputs, &|batch| self.explain(batch, class_weights))
+        let (order, batches) =
+            self.in_batches(inputs, &|batch| self.explain(batch, class_weights))?;
+        let mut credits: Vec<_> = order.into_iter().zip(batches.into_iter().flatten()).collect();
+        credits.sort_unstable_by_key(|&(post, _)| post);
+        Ok(credits.into_iter().map(|(_, credits)| credits).collect())
     }
 
     /// The scores before the softmax, post after post.
     pub(crate) fn scores(&self, inputs: &[Input<'_>]) -> Result<Vec<f32>, NetworkError> {
-        let by_post = self.in_batches(inputs, &|batch| {
-            let (_, embedded) = embed(&self.architecture, &self.tables, batch, &self.opened);
-            let scores = read(self.classifier.forward(batch.len(), &embedded, Pass::Predict))?;
-            Ok(scores.chunks(self.classes).map(<[f32]>::to_vec).collect())
-        })?;
-        Ok(by_post.concat())
+        let forward = |batch: &[Input<'_>]| {
+            Ok(self.classifier.forward(batch.len(), &self.embed(batch), Pass::Predict))
+        };
+        // Read only now, so that a GPU works on one batch while the next is laid out.
+        let (order, batches) = self.in_batches(inputs, &forward)?;
+        let batches = read_all(batches)?;
+        let mut scores = vec![0.0; inputs.len() * self.classes];
+        for (post, own) in
+            order.into_iter().zip(batches.iter().flat_map(|batch| batch.chunks(self.classes)))
+        {
+            scores[post * self.classes..][..self.classes].copy_from_slice(own);
+        }
+        Ok(scores)
+    }
+
+    fn embed(&self, batch: &[Input<'_>]) -> Vec<Option<Sequences>> {
+        #[cfg(feature = "wgpu")]
+        if let Some(tables) = &self.tables_on_gpu {
+            return tables.embed(&self.architecture, batch, false).1;
+        }
+        embed(&self.architecture, &self.tables, batch, &self.opened).1
+    }
+
+    /// The most posts and tokens in a batch.
+    fn batch_limits(&self) -> [usize; 2] {
+        #[cfg(feature = "wgpu")]
+        if self.tables_on_gpu.is_some() {
+            let tokens = GPU_BATCH_TOKENS.min(gpu::most_tokens(&self.opened, &self.architecture));
+            return [GPU_BATCH_POSTS, tokens];
+        }
+        [BATCH_POSTS, BATCH_TOKENS]
     }
 
     fn explain(
@@ -141,7 +181,7 @@ impl Network {
     ) -> Result<Vec<Contributions>, NetworkError> {
         let mut credits: Vec<_> =
             batch.iter().map(|input| input.by_branch().map(|ids| vec![0.0; ids.len()])).collect();
-        let (_, embedded) = embed(&self.architecture, &self.tables, batch, &self.opened);
+        let embedded = self.embed(batch);
         if embedded.iter().any(Option::is_some) {
             let recording = self.opened.clone().autodiff();
             let ones = |tokens| Tensor::<2>::ones([tokens, 1], &recording).require_grad();
@@ -165,12 +205,13 @@ impl Network {
         Ok(credits.into_iter().map(|[words, terms]| Contributions { words, terms }).collect())
     }
 
-    /// Runs `job` on batches of posts of about one length, and returns its results in the posts' order.
+    /// Runs `job` on batches of posts of about one length, and returns the posts' order and each
+    /// batch's result.
     fn in_batches<T: Send>(
         &self,
         inputs: &[Input<'_>],
         job: &BatchJob<'_, T>,
-    ) -> Result<Vec<T>, NetworkError> {
+    ) -> Result<(Vec<usize>, Vec<T>), NetworkError> {
         for (post, input) in inputs.iter().enumerate() {
             input.check(post, self.vocabulary_size())?;
         }
@@ -180,27 +221,21 @@ impl Network {
         };
         let mut order: Vec<_> = (0..inputs.len()).collect();
         order.sort_by_key(|post| std::cmp::Reverse(length(post)));
-        let on_cpu = matches!(self.device, Device::Cpu | Device::NdArray);
-        let tokens = match self.architecture.words.encoder {
-            Encoder::Convolution { .. } if on_cpu => CONVOLUTION_BATCH_TOKENS,
-            _ => BATCH_TOKENS,
-        };
+        let [posts, tokens] = self.batch_limits();
         let (mut batches, mut rest) = (Vec::new(), &order[..]);
         while let Some(longest) = rest.first() {
-            let size = (tokens / length(longest)).clamp(1, BATCH_POSTS).min(rest.len());
+            let size = (tokens / length(longest)).clamp(1, posts).min(rest.len());
             batches.extend(rest.split_off(..size));
         }
 
         let run =
             |batch: &&[usize]| job(&batch.iter().map(|&post| inputs[post]).collect::<Vec<_>>());
-        let results: Result<Vec<_>, _> = if on_cpu {
+        let results: Result<Vec<_>, _> = if matches!(self.device, Device::Cpu | Device::NdArray) {
             batches.par_iter().with_max_len(1).map(run).collect()
         } else {
             batches.iter().map(run).collect()
         };
-        let mut results: Vec<_> = order.iter().zip(results?.into_iter().flatten()).collect();
-        results.sort_unstable_by_key(|&(&post, _)| post);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
+        Ok((order, results?))
     }
 
     fn check_weighting(&self, weights: &[f32]) -> Result<(), NetworkError> {
@@ -226,8 +261,7 @@ impl topicmood_core::Classifier<[Input<'_>]> for Network {
     }
 }
 
-/// Gives one result for each post of a batch.
-type BatchJob<'a, T> = dyn Fn(&[Input<'_>]) -> Result<Vec<T>, NetworkError> + Sync + 'a;
+type BatchJob<'a, T> = dyn Fn(&[Input<'_>]) -> Result<T, NetworkError> + Sync + 'a;
 
 impl fmt::Debug for Network {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,11 +1,11 @@
-//! Weight updates, in main memory for every device.
+//! Weight updates, in main memory.
 
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-const DECAY: f32 = 0.9;
-const ADAM_SQUARES_DECAY: f32 = 0.999;
-const EPSILON: f32 = 1e-7;
+pub(crate) const DECAY: f32 = 0.9;
+pub(crate) const ADAM_SQUARES_DECAY: f32 = 0.999;
+pub(crate) const EPSILON: f32 = 1e-7;
 /// The weights of one parallel task.
 const BLOCK: usize = 1 << 15;
 
@@ -24,10 +24,10 @@ pub enum Optimiser {
 /// What all weights share in one update.
 #[derive(Clone, Copy)]
 pub(crate) struct Update {
-    optimiser: Optimiser,
+    pub optimiser: Optimiser,
     level: Level,
-    number: u64,
-    rate: f32,
+    pub number: u64,
+    pub rate: f32,
     /// Shrinks a gradient that is too long.
     scale: f32,
 }

@@ -3,9 +3,8 @@
 use std::io::{Read, Write};
 
 use serde::{Deserialize, Serialize};
-use topicmood_core::{ModelFile, ModelFileError, Seed};
+use topicmood_core::{ModelFile, ModelFileError};
 
-use crate::classifier::Classifier;
 use crate::{Architecture, Device, History, Network, NetworkError};
 
 const KIND: &str = "network";
@@ -57,16 +56,14 @@ impl Network {
             .check(vocabulary_size, classes)
             .map_err(|error| ModelFileError::invalid(SETTINGS, error))?;
         check_history(&history, SETTINGS)?;
-        let mut weights = floats(file, WEIGHTS, weight_count)?.into_iter();
+        let weights = floats(file, WEIGHTS, weight_count)?.into_iter();
         let table =
             |(section, _)| floats(file, section, vocabulary_size * architecture.embedding_size);
         let tables =
             TABLES.into_iter().zip(architecture.branches()).map(table).collect::<Result<_, _>>()?;
-
-        let (device, opened) = device.open()?;
-        let classifier = Classifier::new(&architecture, classes, Seed::default(), &opened)
-            .with_weights(&opened, |count| weights.by_ref().take(count).collect());
-        Ok(Self { architecture, classes, tables, classifier, history, device, opened })
+        let mut network = Self::new(architecture, classes, tables, weights, device)?;
+        network.history = history;
+        Ok(network)
     }
 }
 

@@ -4,9 +4,8 @@
 //! layers, they panic if they are given tensors of the wrong shape.
 //!
 //! ```
-//! use topicmood_core::Seed;
 //! use topicmood_nn_models::burn::tensor::{Device, Tensor};
-//! use topicmood_nn_models::{Cell, layers::{Recurrent, Sequences}};
+//! use topicmood_nn_models::{Cell, Seed, layers::{Recurrent, Sequences}};
 //!
 //! let device = Device::flex();
 //! let bilstm = Recurrent::bidirectional(Cell::Lstm, 8, 16, Seed::new(7), &device);
@@ -20,13 +19,16 @@
 mod attention;
 mod convolution;
 pub(crate) mod initial;
+mod layout;
+mod ops;
 mod packing;
 mod recurrent;
 mod sequences;
 
 pub use attention::Attention;
 pub use convolution::Convolution;
+pub(crate) use layout::Layout;
+pub(crate) use ops::{linear, select};
 pub use packing::Packing;
 pub use recurrent::Recurrent;
 pub use sequences::Sequences;
-pub(crate) use sequences::{Layout, indices};

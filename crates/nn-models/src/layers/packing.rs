@@ -48,6 +48,12 @@ impl Packing {
         &self.lengths
     }
 
+    /// The posts that have tokens, longest first.
+    #[cfg(feature = "wgpu")]
+    pub(crate) fn sorted(&self) -> &[usize] {
+        &self.sorted
+    }
+
     /// The lengths of the posts that have tokens, longest first.
     pub(crate) fn sorted_lengths(&self) -> impl Iterator<Item = usize> {
         self.sorted.iter().map(|&post| self.lengths[post])

@@ -1,23 +1,10 @@
-use std::sync::Arc;
+use burn::tensor::{IndexingUpdateOp, Tensor, TensorData};
 
-use burn::tensor::{Device, IndexingUpdateOp, Int, Tensor, TensorData};
-
-use super::Packing;
+use super::ops::{indices, select};
+use super::{Layout, Packing};
 use crate::device::read;
-
-/// Where each token's vector is.
-#[derive(Debug, Clone)]
-pub(crate) struct Layout {
-    pub packing: Arc<Packing>,
-    /// Each token's row, if tokens of one word share a row.
-    shared_rows: Option<Arc<[usize]>>,
-}
-
-impl Layout {
-    pub(crate) fn row(&self, token: usize) -> usize {
-        self.shared_rows.as_ref().map_or(token, |rows| rows[token])
-    }
-}
+#[cfg(feature = "wgpu")]
+use crate::gpu::{self, Reduction};
 
 /// A batch of posts with a vector for each token.
 #[derive(Debug, Clone)]
@@ -29,7 +16,7 @@ pub struct Sequences {
 impl Sequences {
     /// From one row for each token, in the order of [`Packing::places`].
     pub fn new(vectors: Tensor<2>, packing: Packing) -> Self {
-        Self { rows: vectors, layout: Layout { packing: Arc::new(packing), shared_rows: None } }
+        Self { rows: vectors, layout: Layout::new(packing) }
     }
 
     /// From word ids, or `None` if the posts have no word between them.
@@ -38,18 +25,7 @@ impl Sequences {
     /// `Embedding` for instance. A recurrent layer then projects each word once, however often it
     /// occurs.
     pub fn embed(posts: &[&[u32]], look_up: impl FnOnce(&[u32]) -> Tensor<2>) -> Option<Self> {
-        let packing = Packing::new(posts.iter().map(|post| post.len()).collect())?;
-        let mut tokens: Vec<_> =
-            packing.places().map(|(post, position)| posts[post][position]).zip(0_usize..).collect();
-        tokens.sort_unstable_by_key(|&(word, _)| word);
-        let (mut words, mut rows) = (Vec::new(), vec![0; tokens.len()]);
-        for (word, token) in tokens {
-            if words.last() != Some(&word) {
-                words.push(word);
-            }
-            rows[token] = words.len() - 1;
-        }
-        let layout = Layout { packing: Arc::new(packing), shared_rows: Some(rows.into()) };
+        let (words, layout) = Layout::of_words(posts)?;
         Some(Self { rows: look_up(&words), layout })
     }
 
@@ -60,8 +36,8 @@ impl Sequences {
 
     /// One row for each token.
     pub fn vectors(&self) -> Tensor<2> {
-        match &self.layout.shared_rows {
-            Some(rows) => self.rows.clone().select(0, self.indices(rows.iter().copied())),
+        match self.layout.shared_rows() {
+            Some(rows) => select(self.rows.clone(), rows.iter().copied()),
             None => self.rows.clone(),
         }
     }
@@ -69,8 +45,7 @@ impl Sequences {
     /// The same posts with other vectors, one row for each token.
     #[must_use]
     pub fn with_vectors(&self, vectors: Tensor<2>) -> Self {
-        let packing = Arc::clone(&self.layout.packing);
-        Self { rows: vectors, layout: Layout { packing, shared_rows: None } }
+        Self { rows: vectors, layout: self.layout.unshared() }
     }
 
     /// Each token's vector times its weight, from a column `[tokens, 1]`.
@@ -81,9 +56,13 @@ impl Sequences {
 
     /// The sum of each post's vectors, `[posts, width]`, in the order in which the posts were given.
     pub fn sum(&self) -> Tensor<2> {
+        #[cfg(feature = "wgpu")]
+        if gpu::holds(&self.rows) {
+            return gpu::pool(self.vectors(), self.layout.clone(), Reduction::Sum);
+        }
         Tensor::zeros([self.packing().posts(), self.width()], &self.rows.device()).select_assign(
             0,
-            self.owners(),
+            indices(self.owners(), &self.rows.device()),
             self.vectors(),
             IndexingUpdateOp::Add,
         )
@@ -91,11 +70,19 @@ impl Sequences {
 
     /// Global average pooling. An empty post gives zeros.
     pub fn mean(&self) -> Tensor<2> {
+        #[cfg(feature = "wgpu")]
+        if gpu::holds(&self.rows) {
+            return gpu::pool(self.vectors(), self.layout.clone(), Reduction::Mean);
+        }
         self.sum() * self.by_length(|length| 1.0 / length.max(1) as f32)
     }
 
     /// Global max pooling. An empty post gives zeros.
     pub fn max(&self) -> Tensor<2> {
+        #[cfg(feature = "wgpu")]
+        if gpu::holds(&self.rows) {
+            return gpu::pool(self.vectors(), self.layout.clone(), Reduction::Max);
+        }
         let (posts, width) = (self.packing().posts(), self.width());
         // Finding the winners on the host needs no padding, and leaves a gradient for them alone. If
         // the rows cannot be read, nor can the result, and that is where the failure is reported.
@@ -118,35 +105,27 @@ impl Sequences {
 
     /// Gives each token its post's row of `by_post`.
     pub(crate) fn spread(&self, by_post: Tensor<2>) -> Tensor<2> {
-        by_post.select(0, self.owners())
+        select(by_post, self.owners())
     }
 
     fn width(&self) -> usize {
         self.rows.dims()[1]
     }
 
-    fn owners(&self) -> Tensor<1, Int> {
-        self.indices(self.packing().places().map(|(post, _)| post))
+    fn owners(&self) -> impl Iterator<Item = usize> {
+        self.packing().places().map(|(post, _)| post)
     }
 
     fn by_length(&self, value: impl Fn(usize) -> f32) -> Tensor<2> {
         let values = self.packing().lengths().iter().map(|&length| value(length)).collect();
         Tensor::from_data(TensorData::new(values, [self.packing().posts(), 1]), &self.rows.device())
     }
-
-    fn indices(&self, values: impl IntoIterator<Item = usize>) -> Tensor<1, Int> {
-        indices(values, &self.rows.device())
-    }
-}
-
-pub(crate) fn indices(values: impl IntoIterator<Item = usize>, device: &Device) -> Tensor<1, Int> {
-    let values: Vec<_> = values.into_iter().map(|value| value as i32).collect();
-    let shape = [values.len()];
-    Tensor::from_data(TensorData::new(values, shape), device)
 }
 
 #[cfg(test)]
 mod tests {
+    use burn::tensor::Device;
+
     use super::*;
 
     #[test]

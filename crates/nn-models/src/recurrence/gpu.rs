@@ -1,151 +1,130 @@
-//! The recurrence as CubeCL kernels: one launch for each time step, and in it one thread for each
-//! unit of each running post in each direction.
+//! The layer on a GPU: one product for the inputs, and one launch for all the time steps.
 
-use burn::backend::autodiff::checkpoint::strategy::CheckpointStrategy;
 use burn::backend::ops::FloatTensorOps;
-use burn::backend::tensor::FloatTensor;
-use burn::backend::{Autodiff, Backend, Dispatch, TensorMetadata, backend_extension};
-use burn::tensor::{Shape, Slice, Tensor};
+use burn::tensor::{Shape, Tensor};
 use burn_cubecl::CubeBackend;
 use burn_cubecl::kernel::into_contiguous;
-use burn_cubecl::ops::numeric::zeros_client;
 use burn_cubecl::tensor::CubeTensor;
-use cubecl::{CubeCount, CubeDim, calculate_cube_count_elemwise};
+use cubecl::{CubeCount, CubeDim};
 
-use super::node::{Tape, record};
-use super::{Plan, kernels};
+use super::kernels::{self, Sizes, TAPE_BLOCKS};
+use super::{Operands, Plan};
+use crate::gpu::{self, Backward, empty};
 
-pub(super) fn scan(sums: Tensor<3>, hidden_weights: Tensor<3>, plan: &Plan) -> Tensor<3> {
-    let (sums, hidden_weights) = (sums.into_dispatch(), hidden_weights.into_dispatch());
-    Tensor::from_dispatch(Dispatch::scan(sums, hidden_weights, plan.clone()))
-}
+/// A thread's registers hold the sums of so many fours of posts.
+const MOST_QUADS: usize = 4;
+/// Four posts for each of about as many workgroups as a large GPU runs at once.
+const RUNS_PER_QUAD: usize = 512;
 
-#[backend_extension(Cube, Autodiff)]
-trait GpuRecurrence: Backend {
-    fn scan(
-        sums: FloatTensor<Self>,
-        hidden_weights: FloatTensor<Self>,
-        plan: Plan,
-    ) -> FloatTensor<Self>;
-}
-
-impl GpuRecurrence for CubeBackend {
-    fn scan(sums: CubeTensor, hidden_weights: CubeTensor, plan: Plan) -> CubeTensor {
-        forward([sums, hidden_weights], plan).0
-    }
-}
-
-impl<C: CheckpointStrategy> GpuRecurrence for Autodiff<CubeBackend, C> {
-    fn scan(
-        sums: FloatTensor<Self>,
-        hidden_weights: FloatTensor<Self>,
-        plan: Plan,
-    ) -> FloatTensor<Self> {
-        record::<CubeBackend, C, _, 2>([sums, hidden_weights], |operands, _| {
-            forward(operands, plan)
+/// Whether one workgroup has a thread for each unit, and the memory for four posts' gradients.
+pub(super) fn fits(inputs: &Tensor<2>, plan: &Plan) -> bool {
+    gpu::holds(inputs)
+        && gpu::raw(inputs.clone()).is_ok_and(|inputs| {
+            let hardware = &inputs.client.properties().hardware;
+            plan.units <= hardware.max_units_per_cube as usize
+                && 16 * plan.cell.gates() * plan.units + 1024 <= hardware.max_shared_memory_size
         })
-    }
 }
 
-/// All but the weights are `[directions, tokens, _]`.
-#[derive(Debug, Clone)]
-struct GpuTape {
+pub(super) fn run(operands: Operands, plan: Plan) -> Tensor<2> {
+    let Operands { inputs, input_weights, hidden_weights, bias } = operands;
+    let sums = gpu::matmul_by_rows(inputs, input_weights);
+    gpu::ternary((sums, hidden_weights, bias), |operands, tracked| forward(operands, plan, tracked))
+}
+
+fn forward(
+    [sums, weights, bias]: [CubeTensor; 3],
     plan: Plan,
-    weights: CubeTensor,
-    activations: CubeTensor,
-    /// The hidden state before each token.
-    previous: CubeTensor,
-    /// An LSTM's memory after each token.
-    memory: CubeTensor,
-}
-
-fn forward([sums, weights]: [CubeTensor; 2], plan: Plan) -> (CubeTensor, GpuTape) {
-    let sums = into_contiguous(sums);
-    // Turned, so that neighbouring threads read neighbouring weights.
-    let turned = into_contiguous(CubeBackend::float_swap_dims(weights.clone(), 1, 2));
-    let activations = zeros(&sums, &plan, plan.cell.slots());
-    let [states, previous, memory] = [(); 3].map(|()| zeros(&sums, &plan, 1));
-    for step in steps(&plan) {
-        let (count, size) = grid(&sums, &plan, step.posts);
-        kernels::forward::launch(
-            &sums.client,
-            count,
-            size,
-            sums.clone().into_tensor_arg(),
-            turned.clone().into_tensor_arg(),
-            activations.clone().into_tensor_arg(),
-            states.clone().into_tensor_arg(),
-            previous.clone().into_tensor_arg(),
-            memory.clone().into_tensor_arg(),
-            step.start,
-            step.posts,
-            step.start_before,
-            plan.cell.gates(),
-        );
-    }
-    (states, GpuTape { plan, weights, activations, previous, memory })
-}
-
-impl Tape<CubeBackend, 2> for GpuTape {
-    fn gradients(self, of_states: CubeTensor) -> [CubeTensor; 2] {
-        let Self { plan, weights, activations, previous, memory } = self;
-        let (of_states, weights) = (into_contiguous(of_states), into_contiguous(weights));
-        let of_sums = zeros(&of_states, &plan, plan.cell.slots());
-        let carried = zeros(&of_states, &plan, 1);
-        for step in steps(&plan).into_iter().rev() {
-            let (count, size) = grid(&of_states, &plan, step.posts);
-            kernels::backward::launch(
-                &of_states.client,
-                count,
-                size,
-                of_states.clone().into_tensor_arg(),
-                weights.clone().into_tensor_arg(),
-                activations.clone().into_tensor_arg(),
-                previous.clone().into_tensor_arg(),
-                memory.clone().into_tensor_arg(),
-                of_sums.clone().into_tensor_arg(),
-                carried.clone().into_tensor_arg(),
-                step.start,
-                step.posts,
-                step.start_before,
-                step.posts_after,
-                plan.cell.gates(),
-            );
-        }
-        let columns = [Slice::full(), Slice::full(), plan.cell.hidden_columns(plan.units).into()];
-        let of_hidden_sums = CubeBackend::float_slice(of_sums.clone(), &columns);
-        let of_weights =
-            CubeBackend::float_matmul(CubeBackend::float_swap_dims(of_hidden_sums, 1, 2), previous);
-        [of_sums, of_weights]
-    }
-}
-
-struct Step {
-    start: usize,
-    posts: usize,
-    start_before: usize,
-    posts_after: usize,
-}
-
-fn steps(plan: &Plan) -> Vec<Step> {
-    let steps: Vec<_> = plan.layout.packing.steps().collect();
-    let step = |index: usize| Step {
-        start: steps[index].start,
-        posts: steps[index].len(),
-        start_before: steps[index.saturating_sub(1)].start,
-        posts_after: steps.get(index + 1).map_or(0, |after| after.len()),
+    tracked: bool,
+) -> (CubeTensor, Backward<3>) {
+    let Plan { units, directions, ref layout, .. } = plan;
+    let (rows, tokens) = (sums.meta.shape()[0], layout.packing.tokens());
+    let table = layout.table(&sums);
+    let tokens_by_row = if tracked { layout.tokens_by_row(&sums, rows) } else { None };
+    let states = empty(&sums, [tokens, directions * units]);
+    let tape = empty(&sums, [if tracked { tokens } else { 1 }, directions, TAPE_BLOCKS * units]);
+    let sizes = sizes(&plan, quads(&plan));
+    let (cubes, size) = grid(&plan, sizes);
+    kernels::forward::launch(
+        &states.client,
+        cubes,
+        size,
+        table.clone().into_buffer_arg(),
+        sums.into_buffer_arg(),
+        // Turned, so that neighbouring threads read neighbouring weights.
+        into_contiguous(gpu::transposed(&weights)).into_buffer_arg(),
+        into_contiguous(bias).into_buffer_arg(),
+        states.clone().into_buffer_arg(),
+        tape.clone().into_buffer_arg(),
+        sizes,
+        layout.shared_rows().is_some(),
+        tracked,
+    );
+    let gradients = move |of_states| {
+        let [of_sums, of_weights, of_bias] = backward(&plan, [&table, &weights, &tape], of_states);
+        let of_sums = match &tokens_by_row {
+            Some(groups) => gpu::sum_groups(of_sums, groups.clone(), rows),
+            None => of_sums,
+        };
+        [of_sums, of_weights, of_bias]
     };
-    (0..steps.len()).map(step).collect()
+    (states, Backward::new(gradients))
 }
 
-/// `[directions, tokens, slots * units]` on the device of `like`.
-fn zeros(like: &CubeTensor, plan: &Plan, slots: usize) -> CubeTensor {
-    let shape = Shape::new([plan.directions, plan.layout.packing.tokens(), slots * plan.units]);
-    zeros_client(like.client.clone(), like.device.clone(), shape, like.dtype())
+/// The gradients of each token's input sums, the hidden weights and the bias.
+fn backward(
+    plan: &Plan,
+    [table, weights, tape]: [&CubeTensor; 3],
+    of_states: CubeTensor,
+) -> [CubeTensor; 3] {
+    let Plan { cell, units, directions, ref layout, .. } = *plan;
+    let (tokens, sizes) = (layout.packing.tokens(), sizes(plan, 1));
+    let of_inputs = empty(tape, [tokens, directions * cell.gates() * units]);
+    let of_hidden = empty(tape, [tokens, directions, cell.gates() * units]);
+    let of_bias = empty(tape, [groups(plan, sizes), directions, cell.slots() * units]);
+    let (cubes, size) = grid(plan, sizes);
+    kernels::backward::launch(
+        &tape.client,
+        cubes,
+        size,
+        table.clone().into_buffer_arg(),
+        into_contiguous(of_states).into_buffer_arg(),
+        into_contiguous(weights.clone()).into_buffer_arg(),
+        tape.clone().into_buffer_arg(),
+        of_inputs.clone().into_buffer_arg(),
+        of_hidden.clone().into_buffer_arg(),
+        of_bias.clone().into_buffer_arg(),
+        sizes,
+    );
+    // The tape's first block, as a view.
+    let mut previous = CubeBackend::float_swap_dims(tape.clone(), 0, 1);
+    previous.meta.shape[2] = units;
+    let of_hidden = CubeBackend::float_permute(of_hidden, &[1, 2, 0]);
+    let of_bias = CubeBackend::float_sum_dim(of_bias, 0);
+    let of_bias =
+        CubeBackend::float_reshape(of_bias, Shape::new([directions, cell.slots() * units]));
+    [of_inputs, gpu::product(&of_hidden, &previous, None), of_bias]
 }
 
-fn grid(like: &CubeTensor, plan: &Plan, posts: usize) -> (CubeCount, CubeDim) {
-    let threads = plan.directions * posts * plan.units;
-    let size = CubeDim::new(&like.client, threads);
-    (calculate_cube_count_elemwise(&like.client, threads, size), size)
+/// Every workgroup reads all the hidden weights at every step. More posts to a workgroup share that
+/// cost, and fewer keep more of the GPU busy.
+fn quads(plan: &Plan) -> usize {
+    let runs = plan.layout.packing.sorted().len() * plan.directions;
+    let fitting = (1024 / plan.units).clamp(1, MOST_QUADS);
+    1 << (runs / RUNS_PER_QUAD).clamp(1, fitting).ilog2()
+}
+
+fn sizes(plan: &Plan, quads: usize) -> Sizes {
+    let Plan { cell, units, directions, .. } = *plan;
+    Sizes { gates: cell.gates(), slots: cell.slots(), units, directions, quads }
+}
+
+fn groups(plan: &Plan, sizes: Sizes) -> usize {
+    plan.layout.packing.sorted().len().div_ceil(4 * sizes.quads)
+}
+
+fn grid(plan: &Plan, sizes: Sizes) -> (CubeCount, CubeDim) {
+    // Directions vary fastest, so that the longest posts of both start first.
+    let cubes = CubeCount::Static(plan.directions as u32, groups(plan, sizes) as u32, 1);
+    (cubes, CubeDim::new_1d(plan.units as u32))
 }

@@ -6,18 +6,17 @@ mod cpu;
 mod gpu;
 #[cfg(feature = "wgpu")]
 mod kernels;
-mod node;
 mod plain;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
-use burn::backend::DispatchDevice;
-use burn::tensor::{DType, Tensor};
+use burn::tensor::Tensor;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::cpu::Cache;
+use crate::device::is_flex;
 use crate::layers::Layout;
 
 /// The kind of unit in a recurrent layer.
@@ -79,11 +78,9 @@ pub(crate) struct Plan {
 
 /// Each token's state in each direction, by the best means that the device has.
 pub(crate) fn run(operands: Operands, plan: Plan) -> Tensor<2> {
-    let device = operands.inputs.device().without_autodiff();
-    match (device.as_dispatch(), operands.inputs.dtype()) {
-        (DispatchDevice::Flex(_), DType::F32) => cpu::run(operands, plan),
-        #[cfg(feature = "wgpu")]
-        (DispatchDevice::Cube(_), DType::F32) => plain::run(operands, &plan, gpu::scan),
-        _ => plain::run(operands, &plan, plain::scan),
+    #[cfg(feature = "wgpu")]
+    if gpu::fits(&operands.inputs, &plan) {
+        return gpu::run(operands, plan);
     }
+    if is_flex(&operands.inputs) { cpu::run(operands, plan) } else { plain::run(operands, &plan) }
 }

@@ -4,14 +4,10 @@ use burn::tensor::Tensor;
 use burn::tensor::activation::sigmoid;
 
 use super::{Cell, Operands, Plan};
-use crate::layers::indices;
+use crate::layers::select;
 
-/// Takes each token's input sums `[directions, tokens, slots * units]` and the hidden weights to
-/// the states `[directions, tokens, units]`, going forwards in time in every direction.
-pub(super) type Scan = fn(Tensor<3>, Tensor<3>, &Plan) -> Tensor<3>;
-
-/// Projects the inputs, mirrors each post for the second direction, and calls `scan`.
-pub(super) fn run(operands: Operands, plan: &Plan, scan: Scan) -> Tensor<2> {
+/// Projects the inputs, mirrors each post for the second direction, and calls [`scan`].
+pub(super) fn run(operands: Operands, plan: &Plan) -> Tensor<2> {
     let Operands { inputs, input_weights, hidden_weights, bias } = operands;
     let Plan { cell, units, directions, ref layout, .. } = *plan;
     let (device, rows, tokens) = (inputs.device(), inputs.dims()[0], layout.packing.tokens());
@@ -30,16 +26,18 @@ pub(super) fn run(operands: Operands, plan: &Plan, scan: Scan) -> Tensor<2> {
         let direction = index / tokens;
         direction * rows + layout.row(visited(direction, index % tokens))
     });
-    let sums = sums.select(0, indices(sources, &device)).reshape([directions, tokens, width]);
+    let sums = select(sums, sources).reshape([directions, tokens, width]);
     let states = scan(sums, hidden_weights, plan).reshape([directions * tokens, units]);
     let sources = (0..tokens * directions).map(|index| {
         let direction = index % directions;
         direction * tokens + visited(direction, index / directions)
     });
-    states.select(0, indices(sources, &device)).reshape([tokens, directions * units])
+    select(states, sources).reshape([tokens, directions * units])
 }
 
-pub(super) fn scan(sums: Tensor<3>, hidden_weights: Tensor<3>, plan: &Plan) -> Tensor<3> {
+/// Takes each token's input sums `[directions, tokens, slots * units]` and the hidden weights to
+/// the states `[directions, tokens, units]`, going forwards in time in every direction.
+fn scan(sums: Tensor<3>, hidden_weights: Tensor<3>, plan: &Plan) -> Tensor<3> {
     let Plan { cell, units, directions, ref layout, .. } = *plan;
     let hidden_weights = hidden_weights.swap_dims(1, 2);
     let mut hidden = Tensor::zeros([directions, layout.packing.posts(), units], &sums.device());

@@ -67,7 +67,7 @@ fn assert_agrees_with_plain(device: Device) {
             [1, 2].into_iter().flat_map(|ways| batches.map(|batch| (ways, batch)))
         {
             let layer = (cell, directions, units);
-            let plain = |operands, plan| plain::run(operands, &plan, plain::scan);
+            let plain = |operands, plan| plain::run(operands, &plan);
             let expected = states_and_gradients(layer, lengths, Device::Cpu, plain);
             let found = states_and_gradients(layer, lengths, device, run);
             let names = ["state", "input", "input weight", "hidden weight", "bias"];
@@ -87,6 +87,24 @@ fn the_fused_layer_agrees_with_the_plain_one_in_states_and_gradients() {
 #[cfg(feature = "wgpu")]
 fn the_gpu_kernels_agree_with_the_plain_layer_in_states_and_gradients() {
     assert_agrees_with_plain(Device::SoftwareGpu);
+}
+
+#[test]
+#[cfg(feature = "wgpu")]
+fn a_gpu_agrees_with_the_cpu_on_many_posts_and_on_more_units_than_its_kernels_take() {
+    let many: Vec<_> = (0..1300).map(|post| post % 5).collect();
+    let cases: [(_, &[u32]); 3] = [
+        ((Cell::Gru, 1, 6), &many),
+        ((Cell::Lstm, 2, 6), &many),
+        ((Cell::Simple, 1, 1100), &[2, 1]),
+    ];
+    for (layer, lengths) in cases {
+        let [found, expected] = [Device::SoftwareGpu, Device::Cpu]
+            .map(|device| states_and_gradients(layer, lengths, device, run));
+        for (found, expected) in found.iter().zip(&expected) {
+            assert_close(found, expected, 2e-5, &format!("{layer:?}"));
+        }
+    }
 }
 
 #[test]

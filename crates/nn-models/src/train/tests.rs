@@ -1,22 +1,24 @@
+use super::host::OnHost;
 use super::*;
 use crate::{Architecture, Branch, Cell, Encoder, Input, Pooling};
 
 const POSTS: [&[u32]; 4] = [&[1, 2, 3, 1], &[], &[4], &[0, 3]];
 
-fn loss(trainer: &Trainer<'_>, batch: &[Example<'_>]) -> f64 {
+fn loss(trainer: &OnHost<'_>, batch: &[Example<'_>]) -> f64 {
     let mut tally = Tally::new(&[1.0; 3]);
     let inputs: Vec<_> = batch.iter().map(|example| example.input).collect();
-    let mut current = Average::default();
-    current.add(&trainer.weights, &trainer.network.tables);
-    tally.add(batch, &trainer.snapshot(current).scores(&inputs).unwrap());
+    let (architecture, tables) = (trainer.params.architecture.clone(), trainer.tables.clone());
+    let weights = trainer.weights.iter().flatten().copied();
+    let network = Network::new(architecture, 3, tables, weights, crate::Device::Cpu).unwrap();
+    tally.add(batch, &network.scores(&inputs).unwrap());
     tally.performance().unwrap().loss
 }
 
 /// The loss's slope along the weight that `pick` chooses.
 fn slope(
-    trainer: &mut Trainer<'_>,
+    trainer: &mut OnHost<'_>,
     batch: &[Example<'_>],
-    pick: impl for<'t> Fn(&'t mut Trainer<'_>) -> &'t mut f32,
+    pick: impl for<'t> Fn(&'t mut OnHost<'_>) -> &'t mut f32,
 ) -> f32 {
     const STEP: f32 = 1e-3;
     let original = *pick(trainer);
@@ -55,19 +57,18 @@ fn every_gradient_matches_finite_differences() {
             .embeddings(uniform(5 * 2, 1.0, Seed::new(5)), 2)
             .dropout(0.0)
             .embedding_dropout(0.0);
-        let mut trainer = Trainer::new(&params, 5, 3).unwrap();
+        let mut trainer =
+            OnHost::new(&params, Start::new(&params, 5, 3, Device::flex().autodiff())).unwrap();
         // A zero bias would leave the empty post on a ReLU's corner.
         for (stream, weights) in (0..).zip(&mut trainer.weights) {
             *weights = uniform(weights.len(), 1.0, Seed::new(stream));
         }
         let mut weights = trainer.weights.clone().into_iter();
-        trainer.network.classifier = trainer
-            .network
-            .classifier
-            .with_weights(&trainer.recording, |_| weights.next().unwrap());
+        trainer.classifier =
+            trainer.classifier.with_weights(&trainer.recording, |_| weights.next().unwrap());
         assert_eq!(params.architecture.check(5, 3).unwrap(), trainer.weights.concat().len());
 
-        let gradient = trainer.gradient(&batch, &mut Tally::new(&[1.0; 3])).unwrap();
+        let gradient = trainer.gradient(&batch, 1, &mut Tally::new(&[1.0; 3])).unwrap();
         let mut pairs = Vec::new();
         for (parameter, values) in gradient.of_weights.iter().enumerate() {
             assert!(values.iter().any(|value| value.abs() > 5e-4), "{architecture:?} {parameter}");
@@ -83,9 +84,7 @@ fn every_gradient_matches_finite_differences() {
             for (index, &found) in values.iter().enumerate() {
                 pairs.push((
                     found,
-                    slope(&mut trainer, &batch, |trainer| {
-                        &mut trainer.network.tables[branch][index]
-                    }),
+                    slope(&mut trainer, &batch, |trainer| &mut trainer.tables[branch][index]),
                 ));
             }
         }

@@ -37,7 +37,7 @@ fn words_beyond_the_maximum_length_are_not_read() {
     let inputs = [long, Input { words: &[5; 4], terms: &[6; 4] }];
     let probabilities = network.predict_proba(&inputs).unwrap();
     assert_close(&probabilities[..1], &probabilities[1..], 1e-6, "cut");
-    assert_eq!(network.cut_posts(&inputs), 1);
+    assert_eq!(inputs.map(|input| network.architecture().cuts(input)), [true, false]);
     let credits = &network.contributions(&[long], &POSITIVE_MINUS_NEGATIVE).unwrap()[0];
     assert_eq!((credits.words.len(), credits.terms.len()), (2000, 2000));
     assert!(
@@ -47,17 +47,6 @@ fn words_beyond_the_maximum_length_are_not_read() {
             .enumerate()
             .all(|(position, &credit)| (credit != 0.0) == (position < 4))
     );
-}
-
-#[test]
-fn the_intensity_is_positive_minus_negative() {
-    let network = fit(&params("cnn"));
-    let inputs = [Input::new(&[5, NEGATIVE]), Input::new(&[POSITIVE, 5])];
-    let intensities = network.intensity(&inputs, &POSITIVE_MINUS_NEGATIVE).unwrap();
-    let expected =
-        network.predict_proba(&inputs).unwrap().into_iter().map(|shares| shares[2] - shares[0]);
-    assert!(expected.eq(intensities.iter().copied()));
-    assert!(intensities[0] < -0.5 && intensities[1] > 0.5, "{intensities:?}");
 }
 
 #[test]
@@ -114,7 +103,10 @@ fn bad_ids_and_weightings_are_errors() {
     assert!(matches!(network.predict(&inputs), Err(NetworkError::WordId { post: 1, id: 20, .. })));
     assert!(matches!(network.contributions(&inputs, &[0.0; 3]), Err(NetworkError::WordId { .. })));
     assert!(matches!(network.contributions(&[], &[1.0]), Err(NetworkError::Setting { .. })));
-    assert!(matches!(network.intensity(&[], &[f32::NAN; 3]), Err(NetworkError::Setting { .. })));
+    assert!(matches!(
+        network.contributions(&[], &[f32::NAN; 3]),
+        Err(NetworkError::Setting { .. })
+    ));
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn the_history_counts_the_split_and_the_cut_posts() {
     let network = fit(&Network::params(Architecture { max_length: 7, ..small("cnn") }).epochs(1));
     let history = network.history();
     assert_eq!((history.training_posts, history.validation_posts), (270, 30));
-    assert_eq!((history.cut_posts, network.cut_posts(&posts.inputs())), (long, long));
+    assert_eq!(history.cut_posts, long);
 }
 
 #[test]

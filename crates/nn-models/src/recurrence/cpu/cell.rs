@@ -8,8 +8,8 @@
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
-use super::lanes::{LANES, load, sigmoid, store, tanh};
 use crate::recurrence::Cell;
+use crate::simd::lanes::{LANES, load, sigmoid, store, tanh};
 
 const PREVIOUS: usize = 0;
 const OLD_MEMORY: usize = 5;

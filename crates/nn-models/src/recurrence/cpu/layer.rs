@@ -6,10 +6,10 @@ use std::sync::OnceLock;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::matmul::{Panels, Strided, add_outer_products};
 use super::shard::{Record, Shard};
-use super::workspace::Workspace;
 use crate::recurrence::Plan;
+use crate::simd::matmul::{Panels, Strided, add_outer_products};
+use crate::simd::workspace::Workspace;
 
 /// One direction's input and hidden weights, packed for the forward pass.
 pub(super) type Packed = [OnceLock<Panels>; 2];

@@ -1,11 +1,8 @@
 //! The layer as one operation on Burn's flex backend.
 
 mod cell;
-mod lanes;
 mod layer;
-mod matmul;
 mod shard;
-mod workspace;
 
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -18,9 +15,9 @@ use burn::tensor::{Tensor, TensorData};
 
 use self::layer::{Layer, Packed};
 use self::shard::Shard;
-use self::workspace::Workspace;
-use super::node::{Tape, record};
 use super::{Operands, Plan};
+use crate::node::{Tape, record};
+use crate::simd::workspace::Workspace;
 
 pub(super) fn run(operands: Operands, plan: Plan) -> Tensor<2> {
     Tensor::from_dispatch(Dispatch::recur(

@@ -5,10 +5,10 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::cell;
-use super::matmul::{Panels, Strided, TILE_ROWS};
-use super::workspace::{Buffer, Workspace};
 use crate::layers::Packing;
 use crate::recurrence::Cell;
+use crate::simd::matmul::{Panels, Strided, TILE_ROWS};
+use crate::simd::workspace::{Buffer, Workspace};
 
 /// With more posts than this, a step's records push the weights out of the cache.
 const MOST_POSTS: usize = 48;

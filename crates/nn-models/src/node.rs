@@ -11,7 +11,7 @@ use burn::backend::tensor::FloatTensor;
 use burn::backend::{Autodiff, Backend};
 
 /// What an operation on `N` tensors keeps from its forward pass.
-pub(super) trait Tape<B: Backend, const N: usize>: Clone + Send + Debug + 'static {
+pub(crate) trait Tape<B: Backend, const N: usize>: Clone + Send + Debug + 'static {
     /// The gradient of each operand.
     fn gradients(self, of_output: FloatTensor<B>) -> [FloatTensor<B>; N];
 }
@@ -33,7 +33,7 @@ impl<B: Backend, T: Tape<B, N>, const N: usize> Backward<B, N> for Node<T> {
 }
 
 /// Runs `forward`, which is told whether a backward pass may follow, and adds it to the graph.
-pub(super) fn record<B: Backend, C: CheckpointStrategy, T: Tape<B, N>, const N: usize>(
+pub(crate) fn record<B: Backend, C: CheckpointStrategy, T: Tape<B, N>, const N: usize>(
     operands: [FloatTensor<Autodiff<B, C>>; N],
     forward: impl FnOnce([FloatTensor<B>; N], bool) -> (FloatTensor<B>, T),
 ) -> FloatTensor<Autodiff<B, C>> {

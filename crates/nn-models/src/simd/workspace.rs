@@ -10,32 +10,32 @@ use fearless_simd::Level;
 
 /// The CPU's SIMD level, and the buffers that are not in use.
 #[derive(Clone)]
-pub(super) struct Workspace {
+pub(crate) struct Workspace {
     pub level: Level,
     spare: Arc<Mutex<Vec<Vec<f32>>>>,
 }
 
 /// Floats that go back to their workspace when dropped.
 #[derive(Clone)]
-pub(super) struct Buffer {
+pub(crate) struct Buffer {
     pub values: Vec<f32>,
     home: Workspace,
 }
 
 impl Workspace {
-    pub(super) fn new(level: Level) -> Self {
+    pub(crate) fn new(level: Level) -> Self {
         Self { level, spare: Arc::default() }
     }
 
     /// An empty buffer with room for this many values.
-    pub(super) fn reserve(&self, count: usize) -> Buffer {
+    pub(crate) fn reserve(&self, count: usize) -> Buffer {
         let mut buffer = self.take(count);
         buffer.values.clear();
         buffer
     }
 
     /// A buffer of this many values, which are whatever its last user left.
-    pub(super) fn stale(&self, count: usize) -> Buffer {
+    pub(crate) fn stale(&self, count: usize) -> Buffer {
         let mut buffer = self.take(count);
         buffer.values.resize(count, 0.0);
         buffer
@@ -78,5 +78,11 @@ impl Drop for Buffer {
 impl fmt::Debug for Buffer {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Buffer").finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Workspace {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Workspace").finish_non_exhaustive()
     }
 }

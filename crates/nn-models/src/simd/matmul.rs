@@ -14,7 +14,7 @@ use super::lanes::{LANES, load, store};
 use super::workspace::{Buffer, Workspace};
 
 /// With a panel's width, as many sums as the registers hold.
-pub(super) const TILE_ROWS: usize = 6;
+pub(crate) const TILE_ROWS: usize = 6;
 /// The rows of one parallel task.
 const BLOCK_ROWS: usize = 96;
 /// The most rows summed in one pass of [`add_outer_products`], so that they stay in the cache.
@@ -22,14 +22,14 @@ const BLOCK_DEPTH: usize = 512;
 
 /// Rows that start a fixed distance apart in a larger buffer.
 #[derive(Clone, Copy)]
-pub(super) struct Strided<Values> {
+pub(crate) struct Strided<Values> {
     pub values: Values,
     pub stride: usize,
 }
 
 /// A matrix cut into upright panels, each stored row by row from a cache-line boundary.
 #[derive(Debug)]
-pub(super) struct Panels {
+pub(crate) struct Panels {
     level: Level,
     buffer: Buffer,
     aligned: Range<usize>,
@@ -48,7 +48,7 @@ fn panel_width<S: Simd>(_: S) -> usize {
 
 impl Panels {
     /// Packs the matrix that has these rows.
-    pub(super) fn from_rows(workspace: &Workspace, rows: &[&[f32]]) -> Self {
+    pub(crate) fn from_rows(workspace: &Workspace, rows: &[&[f32]]) -> Self {
         let (mut panels, width) = Self::unfilled(workspace, rows.len(), rows[0].len());
         let values = &mut panels.buffer.values[panels.aligned.clone()];
         dispatch!(workspace.level, simd => {
@@ -65,7 +65,7 @@ impl Panels {
     }
 
     /// Packs the matrix that has these columns.
-    pub(super) fn from_columns(workspace: &Workspace, columns: &[&[f32]]) -> Self {
+    pub(crate) fn from_columns(workspace: &Workspace, columns: &[&[f32]]) -> Self {
         let depth = columns[0].len();
         let (mut panels, width) = Self::unfilled(workspace, depth, columns.len());
         let values = panels.buffer.values[panels.aligned.clone()].chunks_mut(depth * width);
@@ -86,7 +86,7 @@ impl Panels {
     }
 
     /// Adds the product of `rows` rows of `left` and this matrix to `sums`.
-    pub(super) fn multiply_add(
+    pub(crate) fn multiply_add(
         &self,
         rows: usize,
         left: Strided<&[f32]>,
@@ -96,7 +96,7 @@ impl Panels {
     }
 
     /// The same for every row of `sums`, on all threads.
-    pub(super) fn par_multiply_add(&self, left: Strided<&[f32]>, sums: Strided<&mut [f32]>) {
+    pub(crate) fn par_multiply_add(&self, left: Strided<&[f32]>, sums: Strided<&mut [f32]>) {
         let stride = sums.stride;
         sums.values.par_chunks_mut(BLOCK_ROWS * stride).enumerate().for_each(|(block, values)| {
             let left = Strided { values: &left.values[block * BLOCK_ROWS * left.stride..], ..left };
@@ -203,6 +203,19 @@ fn tile<S: Simd, const ROWS: usize, const VECTORS: usize, const STORED: usize>(
     }
 }
 
+/// The transpose of a matrix with this many columns.
+pub(crate) fn transposed(values: &[f32], columns: usize) -> Vec<f32> {
+    let rows: Vec<_> = values.chunks(columns).collect();
+    let stride = rows.len().next_multiple_of(LANES);
+    let mut turned = vec![0.0; columns * stride];
+    transpose(Level::new(), &rows, 0..columns, Strided { values: &mut turned, stride });
+    for column in 1..columns {
+        turned.copy_within(column * stride..column * stride + rows.len(), column * rows.len());
+    }
+    turned.truncate(values.len());
+    turned
+}
+
 /// Writes each of `columns` as a row of `target`, with zeros up to a multiple of sixteen.
 fn transpose(level: Level, rows: &[&[f32]], columns: Range<usize>, target: Strided<&mut [f32]>) {
     dispatch!(level, simd => {
@@ -234,7 +247,7 @@ fn shuffle<S: Simd>(square: [f32x16<S>; LANES]) -> [f32x16<S>; LANES] {
 }
 
 /// Adds the outer product of each left row and its right row to `sums`, on all threads.
-pub(super) fn add_outer_products(
+pub(crate) fn add_outer_products(
     workspace: &Workspace,
     left: &[&[f32]],
     right: &[&[f32]],

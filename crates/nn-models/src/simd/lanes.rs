@@ -3,11 +3,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
-pub(super) const LANES: usize = 16;
+pub(crate) const LANES: usize = 16;
 
 /// The first sixteen values, with zeros for any that are missing.
 #[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, values: &[f32]) -> f32x16<S> {
+pub(crate) fn load<S: Simd>(simd: S, values: &[f32]) -> f32x16<S> {
     match values.first_chunk() {
         Some(whole) => f32x16::load_array_ref(simd, whole),
         None => f32x16::load_array(simd, padded(values)),
@@ -23,7 +23,7 @@ fn padded(values: &[f32]) -> [f32; LANES] {
 
 /// Writes as many lanes as fit.
 #[inline(always)]
-pub(super) fn store<S: Simd>(vector: f32x16<S>, values: &mut [f32]) {
+pub(crate) fn store<S: Simd>(vector: f32x16<S>, values: &mut [f32]) {
     match values.first_chunk_mut() {
         Some(whole) => vector.store_array(whole),
         None => store_part(vector.to_array(), values),
@@ -35,9 +35,20 @@ fn store_part(whole: [f32; LANES], values: &mut [f32]) {
     values.copy_from_slice(&whole[..values.len()]);
 }
 
+/// Adds `factor` times each value to its sum.
+#[inline(always)]
+pub(crate) fn add_multiple<S: Simd>(simd: S, sums: &mut [f32], values: &[f32], factor: f32) {
+    let ((sums, last_sums), (values, last_values)) = (sums.as_chunks_mut(), values.as_chunks());
+    for (sums, values) in sums.iter_mut().zip(values) {
+        let values = f32x16::load_array_ref(simd, values);
+        values.mul_add(factor, f32x16::load_array_ref(simd, sums)).store_array(sums);
+    }
+    last_sums.iter_mut().zip(last_values).for_each(|(sum, value)| *sum += factor * value);
+}
+
 /// The logistic function, within 2e-7.
 #[inline(always)]
-pub(super) fn sigmoid<S: Simd>(simd: S, x: f32x16<S>) -> f32x16<S> {
+pub(crate) fn sigmoid<S: Simd>(simd: S, x: f32x16<S>) -> f32x16<S> {
     // Adding this leaves the nearest integer, plus the exponent bias, in the lowest bits.
     const ROUNDER: f32 = 12_582_912.0 + 127.0;
     // The Taylor series of 2^x, highest power first.
@@ -57,7 +68,7 @@ pub(super) fn sigmoid<S: Simd>(simd: S, x: f32x16<S>) -> f32x16<S> {
 
 /// The hyperbolic tangent, within 4e-7.
 #[inline(always)]
-pub(super) fn tanh<S: Simd>(simd: S, x: f32x16<S>) -> f32x16<S> {
+pub(crate) fn tanh<S: Simd>(simd: S, x: f32x16<S>) -> f32x16<S> {
     sigmoid(simd, x + x).mul_add(2.0, -1.0)
 }
 

@@ -1,0 +1,78 @@
+use std::sync::Arc;
+
+use super::Packing;
+
+/// Where each token's vector is.
+#[derive(Debug, Clone)]
+pub(crate) struct Layout {
+    pub packing: Arc<Packing>,
+    /// Each token's row, if tokens of one word share a row.
+    shared_rows: Option<Arc<[usize]>>,
+    #[cfg(feature = "wgpu")]
+    pub sent: Arc<crate::gpu::Sent>,
+}
+
+impl Layout {
+    /// With a row for each token.
+    pub(crate) fn new(packing: Packing) -> Self {
+        Self {
+            packing: Arc::new(packing),
+            shared_rows: None,
+            #[cfg(feature = "wgpu")]
+            sent: Arc::default(),
+        }
+    }
+
+    /// The posts' distinct words in rising order, and a layout with a row for each.
+    pub(crate) fn of_words(posts: &[&[u32]]) -> Option<(Vec<u32>, Self)> {
+        let packing = Packing::new(posts.iter().map(|post| post.len()).collect())?;
+        // A bit for each id. A word's row is the number of bits that are set before its own.
+        let largest = posts.iter().filter_map(|post| post.iter().max()).max()?;
+        let mut used = vec![0_u64; *largest as usize / 64 + 1];
+        posts
+            .iter()
+            .copied()
+            .flatten()
+            .for_each(|&word| used[word as usize / 64] |= 1 << (word % 64));
+        let (mut words, mut before) = (Vec::new(), Vec::with_capacity(used.len()));
+        for (block, mut bits) in (0..).zip(used.iter().copied()) {
+            before.push(words.len());
+            while bits != 0 {
+                words.push(64 * block + bits.trailing_zeros());
+                bits &= bits - 1;
+            }
+        }
+        let mut rows = Vec::with_capacity(packing.tokens());
+        packing.places().for_each(|(post, position)| {
+            let word = posts[post][position] as usize;
+            let earlier = used[word / 64] & ((1 << (word % 64)) - 1);
+            rows.push(before[word / 64] + earlier.count_ones() as usize);
+        });
+        Some((words, Self { shared_rows: Some(rows.into()), ..Self::new(packing) }))
+    }
+
+    /// The same posts with a row for each token.
+    pub(crate) fn unshared(&self) -> Self {
+        Self { shared_rows: None, ..self.clone() }
+    }
+
+    pub(crate) fn shared_rows(&self) -> Option<&[usize]> {
+        self.shared_rows.as_deref()
+    }
+
+    pub(crate) fn row(&self, token: usize) -> usize {
+        self.shared_rows().map_or(token, |rows| rows[token])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tokens_of_one_word_share_its_row() {
+        let (words, layout) = Layout::of_words(&[&[64, 0], &[], &[700, 63, 64]]).unwrap();
+        assert_eq!(words, [0, 63, 64, 700]);
+        assert_eq!(layout.shared_rows().unwrap(), [3, 2, 1, 0, 2]);
+    }
+}

@@ -1,0 +1,5 @@
+//! What the fused layers for the CPU are built from.
+
+pub(crate) mod lanes;
+pub(crate) mod matmul;
+pub(crate) mod workspace;
