@@ -112,6 +112,21 @@ def hybrid() -> Iterator[Case]:
     yield "posts/s, 2 threads", one_round
 
 
+def network_cases(architectures: tuple[str, ...], theirs: str, ours: str) -> Iterator[Case]:
+    """Each architecture against tuned PyTorch, on these devices."""
+
+    def case(arch: str) -> Case:
+        def one_round(seed: int) -> Figures:
+            flags = ("--threads", 2, "--seed", seed, "--device")
+            script = (HERE / "peers.py", arch) if arch == "hybrid" else (HERE / "network_peers.py", arch)
+            torch, twin = run(sys.executable, *script, *flags, theirs), run(TWIN, "hybrid", "--arch", arch, *flags, ours)
+            return side_by_side(torch, twin, "train_posts_per_s", "predict_posts_per_s")
+
+        return arch, one_round
+
+    return (case(arch) for arch in architectures)
+
+
 def svm() -> Iterator[Case]:
     def one_round(seed: int) -> Figures:
         theirs, ours = peer("svm"), run(TWIN, "svm", "--seed", seed)
@@ -143,6 +158,8 @@ JOBS: dict[str, Callable[[], Iterator[Case]]] = {
     "vader": vader,
     "lists": lists,
     "hybrid": hybrid,
+    "networks": lambda: network_cases(("cnn", "gru", "lstm", "attention"), "cpu", "cpu"),
+    "gpu": lambda: network_cases(("hybrid", "cnn", "lstm", "attention"), "cuda", "gpu"),
     "svm": svm,
     "sentiment": sentiment,
     "classic": classic,

@@ -1,6 +1,6 @@
-//! The hybrid network's training and prediction.
+//! A network's training and prediction.
 //!
-//! Both branches read every token. There is no dropout, clipping or validation, batches hold posts
+//! Every branch reads every token. There is no dropout, clipping or validation, batches hold posts
 //! of one length, and each timing follows a warm-up on other posts.
 
 use std::collections::{BTreeSet, HashMap};
@@ -22,6 +22,9 @@ pub(crate) struct Options {
     /// hybrid: the first N posts are trained on
     #[arg(long, default_value_t = 8192)]
     posts: usize,
+    /// hybrid: another architecture in its place, as in `network_peers.py`
+    #[arg(long, default_value = "hybrid")]
+    arch: Architecture,
     /// hybrid: cpu or gpu
     #[arg(long, default_value_t = Device::Cpu)]
     device: Device,
@@ -56,7 +59,7 @@ fn time(
     test: &[Example<'_>],
     (vocabulary_size, classes): (usize, usize),
 ) -> std::result::Result<[f64; 2], NetworkError> {
-    let params = Network::params(Architecture::hybrid())
+    let params = Network::params(arguments.network.arch.clone())
         .seed(arguments.seed)
         .device(arguments.network.device)
         .batching(Batching::ByLength)
