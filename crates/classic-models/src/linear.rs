@@ -1,7 +1,6 @@
 //! The models whose class scores are weighted sums of the features.
 
 mod ascent;
-mod calibration;
 mod dense;
 mod dual;
 mod lanes;

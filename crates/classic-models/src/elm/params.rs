@@ -8,6 +8,7 @@ use super::hidden::Draw;
 use super::output::Equations;
 use super::relevance::describe;
 use super::tuning::Tuning;
+use crate::calibration;
 use crate::examples::Examples;
 use crate::settings::{setters, within};
 use crate::{ClassicError, Features};
@@ -174,11 +175,10 @@ struct Trial {
 }
 
 impl Trial {
-    /// If a row's outputs are noise of variance σ², plus a lead μ for its own class, then the
-    /// classes' probabilities are the softmax of the outputs times μ / σ².
     fn new(ridge: f64, machine: &Elm, examples: &Examples<'_>, held: &[usize]) -> Self {
         let (mut own, mut squares, mut total, mut scratch) = (0.0, 0.0, 0.0, Vec::new());
         let classes = examples.class_count() as f64;
+        let mut margins = Vec::with_capacity(held.len());
         for &row in held {
             let mut outputs = machine.scores(&examples.features, row, &mut scratch);
             // Outputs sum to 1. Clamping keeps an outlier, or an absent class, from deciding all.
@@ -189,11 +189,12 @@ impl Trial {
             own += weight * outputs[examples.classes[row]];
             squares += weight * outputs.iter().map(|output| output * output).sum::<f64>();
             total += weight;
+            margins.push(outputs);
         }
         let (own, squares) = (own.max(0.0) / total, squares / total);
         let lead = own * classes / (classes - 1.0);
         let noise = (squares - lead * own).max(0.0);
-        let factor = (lead * (classes - 1.0) / noise.max(1e-9)).clamp(0.5, 12.0);
+        let factor = calibration::factor(examples, held, &margins);
         Self { ridge, factor, error: noise / squares.max(1e-9) }
     }
 }

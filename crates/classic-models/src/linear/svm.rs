@@ -4,11 +4,11 @@ use topicmood_core::{Cancelled, ClassWeights, Monitor, Seed, Threads};
 use super::dual::Dual;
 use super::lanes::{LANES, Lanes, add_scaled, unpadded, weighted_sum};
 use super::primal::Primal;
-use super::{Linear, calibration, linear_model};
+use super::{Linear, linear_model};
 use crate::examples::Examples;
 use crate::settings::{setters, within};
 use crate::sparse::Sparse;
-use crate::{ClassicError, Features};
+use crate::{ClassicError, Features, calibration};
 
 /// The dual's passes grow with `c` times a row's squared length. Beyond this the primal is quicker.
 const DUAL_LIMIT: f64 = 10.0;

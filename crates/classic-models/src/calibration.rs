@@ -13,7 +13,7 @@ const MOST_HELD: usize = 2000;
 const UNCALIBRATED: f64 = 2.0;
 
 /// The rows to train on, and those to hold out: at most a fifth of each class.
-pub(super) fn split(examples: &Examples<'_>, rng: &mut SeededRng) -> (Vec<usize>, Vec<usize>) {
+pub(crate) fn split(examples: &Examples<'_>, rng: &mut SeededRng) -> (Vec<usize>, Vec<usize>) {
     let mut rows: Vec<usize> = (0..examples.classes.len()).collect();
     rows.shuffle(rng);
     let (period, mut seen) = ((rows.len() / MOST_HELD).max(5), vec![0; examples.class_count()]);
@@ -25,7 +25,7 @@ pub(super) fn split(examples: &Examples<'_>, rng: &mut SeededRng) -> (Vec<usize>
 }
 
 /// The positive factor under which the held-out rows' classes are likeliest, given their margins.
-pub(super) fn factor(examples: &Examples<'_>, held: &[usize], margins: &[Vec<f64>]) -> f64 {
+pub(crate) fn factor(examples: &Examples<'_>, held: &[usize], margins: &[Vec<f64>]) -> f64 {
     if held.is_empty() {
         return UNCALIBRATED;
     }
