@@ -102,6 +102,28 @@ fn score_answers_each_line_before_the_next_and_a_closed_pipe_is_quiet() {
 }
 
 #[test]
+fn score_answers_each_record_of_any_format_before_the_next() {
+    let folder = folder_with(&[]);
+    for (format, records) in [
+        ("csv", ["id,text\n1,a lovely nurse\n", "2,\"ہسپتال\nاچھا نہیں\"\n"]),
+        ("tsv", ["id\ttext\n1\ta lovely nurse\n", "2\tہسپتال اچھا نہیں\n"]),
+        ("jsonl", ["{\"text\":\"a lovely nurse\"}\n", "{\"text\":\"😡\"}\n"]),
+        ("json", ["[{\"text\":\"a lovely nurse\"}", ",{\"text\":\"😡\"}]"]),
+    ] {
+        let mut command = command(folder.path(), &format!("score - --format {format}"));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (record, label) in records.into_iter().zip(["positive", "negative"]) {
+            input.write_all(record.as_bytes()).unwrap();
+            assert!(lines.next().unwrap().unwrap().contains(label), "{format}");
+        }
+        drop(input);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
 fn errors_name_their_cause_and_leave_earlier_results_whole() {
     let folder = folder_with(&[
         ("posts.csv", "text\nfever clinic\n"),
