@@ -135,6 +135,16 @@ fn a_post_with_nothing_to_read_or_in_a_third_language_gets_no_label() {
 }
 
 #[test]
+fn an_unknown_word_scores_the_same_whatever_came_before() {
+    let stretched = format!("horrif{}yingest", "i".repeat(50));
+    let posts = ["horrifiiyingest", "not horrifiiyingest", "horrifiiyingest covid", &stretched];
+    let shared = topicmood::scorer("sentiment").unwrap();
+    for post in posts.iter().chain(&posts) {
+        assert_eq!(shared.score(post), topicmood::scorer("sentiment").unwrap().score(post));
+    }
+}
+
+#[test]
 fn a_long_posts_score_settles_as_it_grows() {
     let post = "The bus to the hospital was late again, though the driver was polite. ";
     let [long, longer] = [100, 1000].map(|copies| SENTIMENT.score(&post.repeat(copies)).unwrap());

@@ -127,7 +127,8 @@ fn probabilities_are_calibrated_under_the_training_priors() {
 #[ignore = "needs TOPICMOOD_DATA"]
 fn long_comments_do_not_drift_to_one_class() {
     let comments: Vec<_> = read("reddit-states/comments", ReadOptions::new()).step_by(4).collect();
-    for model in ["sentiment", "emotion"].map(|name| scorer(name).unwrap()) {
+    for (name, most) in [("sentiment", 0.65), ("emotion", 0.47)] {
+        let model = scorer(name).unwrap();
         for words in [1..30, 30..100, 100..200, 200..usize::MAX] {
             let mut counts = vec![0.0; model.labels().len()];
             (comments.iter().filter(|post| words.contains(&post.text.split_whitespace().count())))
@@ -136,7 +137,7 @@ fn long_comments_do_not_drift_to_one_class() {
             let total: f64 = counts.iter().sum();
             let shares: Vec<_> = counts.iter().map(|count| count / total).collect();
             println!("{}, {words:?} words: {shares:.2?} of {total}", model.name());
-            assert!(shares.iter().all(|&share| share < 0.65));
+            assert!(shares.iter().all(|&share| share < most));
         }
     }
 }

@@ -54,7 +54,7 @@ pub(crate) struct Recipe<const LABELS: usize> {
     /// Added as well in posts about health.
     pub(crate) health_prior: [f32; LABELS],
     /// Added in full to an endless post, and not at all to a short one. Averaging leaves a long post
-    /// with the slight lean of common words, which is to the negative.
+    /// with the slight lean of common words, which is to the negative and to anger.
     pub(crate) long_prior: [f32; LABELS],
     /// Gives back what the labels' strongest words add on average, and fades with them in a long
     /// post. It keeps the labels' shares of held-out posts as they would be without those words.
@@ -125,7 +125,7 @@ pub(crate) const EMOTION: Recipe<7> = Recipe {
     c: 0.22,
     prior: [0.25, -0.45, 0.1, 0.05, -0.4, 0.15, 0.0],
     health_prior: [-0.1, 0.4, 0.15, 0.0, 0.6, -0.3, -0.7],
-    long_prior: [0.0; 7],
+    long_prior: [-0.8, 0.0, 0.0, 0.0, 0.0, 0.0, 0.3],
     peak_offset: [0.35, -0.55, -0.49, 0.18, -0.12, 0.1, 0.53],
     peak_offset_in_health: 0.0,
     smallest: 0.04,
