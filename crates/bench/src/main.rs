@@ -5,6 +5,7 @@ mod classic;
 mod data;
 #[cfg(feature = "nn")]
 mod network;
+mod posts;
 mod scorers;
 mod sentiment;
 mod topics;
@@ -42,6 +43,8 @@ enum Job {
     Word2vec,
     /// The hybrid network; needs `--features nn`
     Hybrid,
+    /// Times nothing, but writes `--posts` distinct posts as JSON Lines, to try `analyze` at scale
+    Posts,
 }
 
 /// Times one job and prints one JSON object.
@@ -51,7 +54,8 @@ struct Arguments {
     /// The folder of the corpora
     #[arg(long, env = "TOPICMOOD_DATA")]
     data: Option<PathBuf>,
-    /// One document of tokens per line [default: bench/tweets.txt.gz in the data folder]
+    /// One document of tokens per line [default: bench/tweets.txt.gz in the data folder]. For
+    /// `posts`, a file of posts to splice [default: covid-tweets and corona/train]
     #[arg(long)]
     corpus: Option<PathBuf>,
     /// lda: where to write one topic number per token; coherence: one topic's words per line
@@ -68,6 +72,9 @@ struct Arguments {
     /// lda: learn the priors, as the library does by default
     #[arg(long)]
     learn_priors: bool,
+    /// posts: how many
+    #[arg(long, default_value_t = 1_400_000)]
+    posts: u64,
     #[command(flatten)]
     classic: classic::Options,
     #[command(flatten)]
@@ -93,6 +100,7 @@ fn run(arguments: &Arguments) -> Result<()> {
         Job::Classic => classic::classic(arguments),
         Job::Lda => topics::lda(arguments),
         Job::Coherence => topics::coherence(arguments),
+        Job::Posts => return posts::write(arguments),
         Job::Word2vec => vectors::word2vec(arguments),
         #[cfg(feature = "nn")]
         Job::Hybrid => network::hybrid(arguments),
