@@ -195,7 +195,7 @@ fn print_alerts(summary: &Summary, out: &mut impl Write) -> io::Result<()> {
             summary.new_words.iter().take(10).map(|new| new.word.as_str()).collect();
         writeln!(
             out,
-            "\nRising words that the topics do not know: {}",
+            "\nRising words that the topics do not know, or hardly: {}",
             printable(&words.join(", "))
         )?;
     }

@@ -92,6 +92,11 @@ impl Lda {
         self.rows().map(|row| (f64::from(row[topic]) + self.beta()) * scale).collect()
     }
 
+    /// How often each word occurred in the training corpus.
+    pub fn word_counts(&self) -> Vec<f64> {
+        self.rows().map(|row| row.iter().copied().map(f64::from).sum()).collect()
+    }
+
     /// Each topic with its share of the training tokens, largest first.
     pub fn topics_by_share(&self) -> Vec<(usize, f64)> {
         let tokens = self.tokens();

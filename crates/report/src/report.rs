@@ -37,6 +37,7 @@ impl<'a> Report<'a> {
 
     fn has_retrospective_alerts(&self) -> bool {
         self.summary.alerts.iter().any(|alert| alert.is_retrospective)
+            || self.summary.mood_alerts.iter().any(|alert| alert.rise.is_retrospective)
     }
 
     fn numbered(&self, ids: &[usize]) -> Vec<&'a TopicSummary> {

@@ -8,6 +8,9 @@ use crate::figure::Figure;
 use crate::format::{self, Estimate};
 use crate::table::Table;
 
+/// The smaller topics that are listed. Thousands would take the report past what can be e-mailed.
+const LISTED: usize = 500;
+
 /// What a line of the report is about: a topic, with its number, or anything else.
 #[derive(Debug, Clone, PartialEq, Template)]
 #[template(path = "name.html")]
@@ -54,15 +57,20 @@ pub(crate) fn detailed(summary: &Summary) -> Vec<&TopicSummary> {
     ranked(summary, true)
 }
 
-/// The other topics.
+/// The largest of the other topics.
 pub(crate) fn smaller(summary: &Summary) -> Option<Table> {
     let topics = ranked(summary, false);
-    let rows = topics.iter().map(|topic| {
+    let rows = topics.iter().take(LISTED).map(|topic| {
         let negative = topic.sentiment.negative.as_ref().map(Estimate::of);
         let (posts, share) = (format::count(topic.posts), format::percent(topic.share));
         [title(topic), gist(topic), posts, share, format::cell(negative)]
     });
     (!topics.is_empty()).then(|| Table::new(["Topic", "Words", "Posts", "Share", "Negative"], rows))
+}
+
+/// The number of topics that the report does not list.
+pub(crate) fn unlisted(summary: &Summary) -> u64 {
+    ranked(summary, false).len().saturating_sub(LISTED) as u64
 }
 
 /// A topic's first few words.

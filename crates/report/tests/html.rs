@@ -4,7 +4,8 @@
 use proptest::prelude::*;
 use topicmood_report::Page;
 use topicmood_trends::{
-    Alert, Example, Merge, Period, Piece, Share, Summary, Timeline, TopicShare, TopicSummary,
+    Alert, Example, Merge, Period, Piece, Scale, ScoredPost, Share, Summary, Tally, Timeline,
+    Timestamp, Topic, TopicShare, TopicSummary, Verdict,
 };
 
 /// The page without its styles and scripts.
@@ -111,6 +112,48 @@ fn only_a_retrospective_alert_is_called_so() {
 #[test]
 fn two_identical_topics_still_make_a_tree() {
     assert!(report(&summary(&["a", "a"], &[(1, 2, 0.0)])).contains("M1.000 0.50H1.000V1.50H1.000"));
+}
+
+#[test]
+fn two_identical_topics_are_both_in_every_chart() {
+    let labels = vec!["negative".into(), "positive".into()];
+    let scale = Scale { model: "mine".into(), labels };
+    let mut topic = Topic::named("fever");
+    (topic.words, topic.word_probabilities) = (vec!["fever".into(), "بخار".into()], vec![0.5; 2]);
+    let mut tally = Tally::new(vec![topic; 2], scale.clone(), Some(scale));
+    for post in 0..240 {
+        let verdict = Some(Verdict { label: post / 2 % 2, intensity: 0.0 });
+        tally.add(&ScoredPost {
+            topic: Some(post % 2),
+            time: Timestamp::from_second(86_400 * (20_000 + post as i64 / 40)).ok(),
+            group: Some(["North", "South"][post / 4 % 2]),
+            sentiment: verdict,
+            emotion: verdict,
+            ..ScoredPost::default()
+        });
+    }
+    let page = report(&tally.finish());
+    assert!(!page.contains("NaN"));
+    for own in ["Its words, sized by use", "Its leading words", "Its share of the posts over time"]
+    {
+        let topics = page.split("id=\"topic-").skip(1);
+        assert_eq!(topics.filter(|topic| topic.contains(own)).count(), 2, "{own}");
+    }
+    for shared in ["Posts by topic and sentiment", "Emotions by topic"] {
+        let figure = page.split("</figure>").find(|figure| figure.contains(shared)).unwrap();
+        let figure = &figure[figure.find(shared).unwrap()..];
+        assert!(figure.contains("1. \u{2068}fever") && figure.contains("2. \u{2068}fever"));
+    }
+}
+
+#[test]
+fn ten_thousand_topics_add_under_a_megabyte() {
+    let mut summary = summary(&["ڈینگی وارڈ میں بستر"; 10_000], &[]);
+    for topic in &mut summary.topics {
+        (topic.is_detailed, topic.about.words) = (topic.id <= 50, vec!["ہسپتال".into(); 10]);
+    }
+    let page = report(&summary);
+    assert!(page.len() < 1_000_000 && page.contains("the 9,450 that are smaller still"));
 }
 
 #[test]

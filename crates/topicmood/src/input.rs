@@ -187,9 +187,8 @@ impl Input {
             return Err(Error::NoRows(reading.names.join(", ")));
         }
         if reading.cut > 0 {
-            reading
-                .notices
-                .push(format!("The model read only the start of {} long posts.", reading.cut));
+            let (cut, posts) = (reading.cut, if reading.cut == 1 { "post" } else { "posts" });
+            reading.notices.push(format!("The model read only the start of {cut} long {posts}."));
         }
         first_fault.filter(|_| reading.unreadable == reading.rows).map_or(Ok(reading), Err)
     }

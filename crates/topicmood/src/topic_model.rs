@@ -72,6 +72,9 @@ pub(crate) struct Origin {
     /// The common words that the vocabulary lacks, which are therefore not new in later posts.
     #[serde(default)]
     pub(crate) left_out: Option<Vec<String>>,
+    /// The day of the last of the posts, up to which an alert has hindsight.
+    #[serde(default)]
+    pub(crate) last_day: Option<jiff::civil::Date>,
 }
 
 impl Origin {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use topicmood::posts::Post;
-use topicmood::{Analysis, Error, Input, Labels, Monitor, TopicModel};
+use topicmood::{Analysis, Contribution, Error, Input, Labels, Monitor, Score, Scorer, TopicModel};
 
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/data/sample.csv");
 
@@ -236,11 +236,42 @@ fn a_default_name_is_a_phrase_that_people_wrote() {
     }
 }
 
+/// Reads only the first hundred bytes of a post.
+struct Hasty(Vec<String>);
+
+impl Scorer for Hasty {
+    fn name(&self) -> &str {
+        "hasty"
+    }
+
+    fn labels(&self) -> &[String] {
+        &self.0
+    }
+
+    fn score(&self, text: &str) -> Option<Score> {
+        Some(Score { label: 0, intensity: 0.0, by_label: vec![1.0], is_cut: text.len() > 100 })
+    }
+
+    fn explain(&self, _: &str) -> Vec<Contribution> {
+        Vec::new()
+    }
+}
+
 #[test]
-fn a_very_long_post_and_more_topics_than_posts_are_no_trouble() {
+fn a_very_long_post_is_kept_whole_and_a_scorers_cut_is_counted() {
     let texts = ["cough ".repeat(2000), "fever".into(), "rash".into(), "😷".into()];
-    let analysis = Analysis::params().topics(40).fit(Input::texts(texts)).unwrap();
-    assert_eq!(analysis.summary().topics.iter().map(|topic| topic.posts).sum::<u64>(), 3);
+    let hasty = std::sync::Arc::new(Hasty(vec!["neutral".into()]));
+    for (params, cuts) in [(Analysis::params(), 0), (Analysis::params().sentiment(hasty), 1)] {
+        let analysis = params.topics(40).fit(Input::texts(&texts)).unwrap();
+        let summary = analysis.summary();
+        assert_eq!(summary.topics.iter().map(|topic| topic.posts).sum::<u64>(), 3);
+        assert_eq!(column(&analysis, "text").unwrap(), texts);
+        let notes = summary.notes.iter().filter(|note| note.contains("only the start of"));
+        assert_eq!(
+            notes.collect::<Vec<_>>(),
+            vec!["The model read only the start of 1 long post."; cuts]
+        );
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use topicmood::posts::Post;
+use topicmood::posts::{Post, Timestamp};
 use topicmood::trends::{Example, Summary};
 use topicmood::{Analysis, AnalysisParams, Input, TopicEdits, TopicModel, WordGroups, scorer};
 
@@ -117,6 +117,7 @@ fn a_file_of_word_groups_is_read_as_people_type_it() {
         "\"Economy\";\"job\";\"cost of living\"\n\"پانی\";\"نل\";\"\"",
         "Economy\tjob\nپانی\tنل\neconomy\tcost of living",
         "Category,Search term\nEconomy,job\nپانی,نل\nＥconomy.,cost of living",
+        "group,words\nEconomy,job,cost of living\nپانی,نل",
         "Economy:\n- job\n- cost of living\n\nپانی:\n  نل",
     ] {
         assert_eq!(read(text).as_ref(), Ok(&expected), "{text}");
@@ -127,6 +128,9 @@ fn a_file_of_word_groups_is_read_as_people_type_it() {
         ("a: !!", "cannot be matched"),
         ("a:\nb: c", "line 1 (`a:`): the group has no words"),
         ("# nothing", "no group"),
+        ("Economy,Health\njob,fever\nmarket,cough", "line 1 (`Economy,Health`): this may be a row"),
+        ("economy\thealth\njob\tfever", "a row of names"),
+        ("معیشت،صحت\nنوکری،بخار", "a row of names"),
         ("words,group\njob,Economy", "the names first"),
         ("group,words,notes\nEconomy,job,mine", "the names first"),
     ] {
@@ -218,4 +222,53 @@ fn saved_topics_list_new_words_but_not_those_that_they_left_out() {
         [("cholera", 12)]
     );
     assert!(new[0].examples[0].text.starts_with("cholera") && first.summary().new_words.is_empty());
+}
+
+#[test]
+fn a_word_that_a_few_earlier_posts_used_is_listed_when_it_rises_beyond_chance() {
+    let texts = |cholera: usize, typhoid: usize| {
+        let uses = |word, count| (0..count).map(move |n| format!("{word} in the tanker {n}"));
+        let rare = uses("cholera", cholera).chain(uses("typhoid", typhoid));
+        Input::texts(themes([100; 4]).into_iter().chain(rare))
+    };
+    let first = params().topics(4).fit(texts(3, 3)).unwrap();
+    assert!(first.model().predict("cholera").is_some());
+    let later = saved(&first).fit(texts(40, 12)).unwrap();
+    let new = later.summary().new_words.iter().map(|new| (new.word.as_str(), new.share.posts));
+    assert_eq!(new.collect::<Vec<_>>(), [("cholera", 40)]);
+}
+
+#[test]
+fn with_saved_topics_only_an_alert_on_a_day_that_they_were_fitted_on_is_retrospective() {
+    // Water rises on day 30, and wards on day 60.
+    let posts = |days: i64| {
+        Input::posts((0..days).flat_map(|day| {
+            let count = |start| if (start..start + 6).contains(&day) { 60 } else { 10 };
+            themes([count(30), count(60), 20, 20]).into_iter().map(move |text| Post {
+                text: format!("{text} on day {day}"),
+                time: Timestamp::from_second((20_000 + day) * 86_400).ok(),
+                ..Post::default()
+            })
+        }))
+    };
+    let first = params().topics(4).fit(posts(45)).unwrap();
+    let later = saved(&first).fit(posts(70)).unwrap();
+    let alerts = later.summary().alerts.iter();
+    let alerts = alerts.map(|alert| (Some(alert.topic), alert.is_retrospective));
+    let [water, ward] = ["pipe", "nurse"].map(|word| first.model().predict(word));
+    assert_eq!(alerts.collect::<Vec<_>>(), [(water, true), (ward, false)]);
+}
+
+#[test]
+fn without_quotes_a_post_that_slipped_into_the_group_column_is_not_shown() {
+    let groups = ["Azad Jammu and Kashmir"; 3].into_iter().chain(["Sindh", "Amna has dengue"]);
+    let posts = themes([5, 0, 0, 0]).into_iter().zip(groups).map(|(text, group)| Post {
+        text,
+        group: Some(group.into()),
+        ..Post::default()
+    });
+    let analysis = params().topics(1).quotes(false).fit(Input::posts(posts)).unwrap();
+    let groups = &analysis.summary().groups.as_ref().unwrap().groups;
+    let names: Vec<&str> = groups.iter().map(|group| group.name.as_str()).collect();
+    assert_eq!(names, ["Azad Jammu and Kashmir", "… (2)", "Sindh"]);
 }

@@ -4,6 +4,8 @@ mod cusum;
 #[cfg(test)]
 mod simulation;
 
+use jiff::civil::Date;
+
 use self::cusum::{Day, first_judged, watch};
 use crate::counts::Mark;
 use crate::frame::Frame;
@@ -14,8 +16,14 @@ use crate::{Alert, MoodAlert, Rise, Summary};
 /// More alerts than anyone will read. The latest are kept.
 const MOST_ALERTS: usize = 300;
 
-/// Fills in the summary's alerts, from posts in order of time.
-pub(crate) fn raise(summary: &mut Summary, posts: &[Dated], frame: &Frame<'_>) {
+/// Fills in the summary's alerts, from posts in order of time. Those that start by the day
+/// `hindsight` are retrospective.
+pub(crate) fn raise(
+    summary: &mut Summary,
+    posts: &[Dated],
+    frame: &Frame<'_>,
+    hindsight: Option<Date>,
+) {
     let distinct = || {
         posts
             .iter()
@@ -32,10 +40,8 @@ pub(crate) fn raise(summary: &mut Summary, posts: &[Dated], frame: &Frame<'_>) {
             .then(|| ("fear", mood(&frame.fear, |mark| mark.emotion.label.get()))),
     ];
     let series = frame.ids.len() + moods.iter().flatten().count();
-    let is_retrospective = !summary.method.saved_topics;
-    let rises = |days: &[Day]| {
-        watch(days, series).into_iter().map(move |rise| Rise { is_retrospective, ..rise })
-    };
+    let mark = move |rise: Rise| Rise { is_retrospective: Some(rise.start) <= hindsight, ..rise };
+    let rises = |days: &[Day]| watch(days, series).into_iter().map(mark);
 
     let with_topic = || distinct().filter_map(|(day, mark)| Some((day, mark.topic.get()?)));
     let totals = daily(with_topic().map(|(day, _)| (day, false)));

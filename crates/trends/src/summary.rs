@@ -46,7 +46,7 @@ pub struct Summary {
     pub alerts: Vec<Alert>,
     /// The rises in fear and in negativity, earliest first.
     pub mood_alerts: Vec<MoodAlert>,
-    /// With saved topics, the words that they do not know and that are on the rise, most used first.
+    /// With saved topics, the rising words that they do not know or hardly, most used first.
     pub new_words: Vec<NewWord>,
     /// The posts over time. `None` if none has a date.
     pub timeline: Option<Timeline>,

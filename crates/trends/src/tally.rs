@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use topicmood_core::Language;
 
 use crate::counts::{Counts, Mark};
@@ -73,6 +74,8 @@ pub struct Tally {
     sentiment: Scale,
     emotion: Option<Scale>,
     saved_topics: bool,
+    /// The last day whose posts the topics may have been fitted on.
+    hindsight: Option<Date>,
     rows: Rows,
     languages: BTreeMap<Language, Counts>,
     all: Counts,
@@ -101,6 +104,7 @@ impl Tally {
             sentiment,
             emotion,
             saved_topics: false,
+            hindsight: Some(Date::MAX),
             rows: Rows::default(),
             languages: BTreeMap::new(),
             all: Counts::default(),
@@ -112,11 +116,11 @@ impl Tally {
         }
     }
 
-    /// Whether the topics were fixed before these posts were seen. If not, as by default, alerts
-    /// are marked as retrospective.
+    /// Says that the topics come from an earlier run, whose posts ended on `last_day` if that is
+    /// known. Only alerts up to that day are then marked as retrospective, and by default all are.
     #[must_use]
-    pub fn saved_topics(self, saved_topics: bool) -> Self {
-        Self { saved_topics, ..self }
+    pub fn saved_topics(self, last_day: Option<Date>) -> Self {
+        Self { saved_topics: true, hindsight: last_day, ..self }
     }
 
     /// Adds a named group of words, whose [uses](ScoredPost::uses) the caller finds.
@@ -214,7 +218,7 @@ impl Tally {
             ..Summary::default()
         };
         summary.method.saved_topics = self.saved_topics;
-        alerts::raise(&mut summary, dated, &frame);
+        alerts::raise(&mut summary, dated, &frame, self.hindsight);
         summary.method.sentiment_model = self.sentiment.model;
         summary.method.emotion_model = self.emotion.map(|scale| scale.model);
         summary

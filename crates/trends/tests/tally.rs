@@ -208,7 +208,9 @@ fn an_outbreak_leads_the_headline_and_raises_alerts_on_its_topic_fear_and_negati
         ["negative", "fear"]
     );
     assert_eq!((method.alerts_checked, method.alert_series), (true, 6));
-    assert!(!summary(tally(4).saved_topics(true), outbreak(false)).alerts[0].rise.is_retrospective);
+    let saved = |last_day| summary(tally(4).saved_topics(last_day), outbreak(false)).alerts[0];
+    let last_days = [None, alert.start.yesterday().ok(), Some(alert.start)];
+    assert_eq!(last_days.map(|day| saved(day).is_retrospective), [false, false, true]);
 }
 
 #[test]

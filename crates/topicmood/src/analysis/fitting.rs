@@ -60,7 +60,13 @@ pub(super) fn fit(
         topic_counts.push(TopicCount { language, texts: texts.len(), ..count });
     }
     let (vocabulary, lda) = joining::join(parts)?;
-    let origin = Origin { seed: params.seed, topic_counts, labels: params.labels, left_out: None };
+    let origin = Origin {
+        seed: params.seed,
+        topic_counts,
+        labels: params.labels,
+        left_out: None,
+        last_day: None,
+    };
     let mut model = TopicModel {
         cleaner,
         vocabulary,
@@ -69,7 +75,8 @@ pub(super) fn fit(
         names: Vec::new(),
         origin,
     };
-    let common = new_words::common_unknown_terms(intake, &model).into_iter().take(MAX_LEFT_OUT);
+    let texts = &intake.texts[..intake.texts.len().min(MAX_TEXTS)];
+    let common = new_words::risen_terms(intake, texts, &model).into_iter().take(MAX_LEFT_OUT);
     model.origin.left_out =
         Some(common.filter_map(|(term, _)| intake.terms.word(term)).map(str::to_owned).collect());
     Ok(model)

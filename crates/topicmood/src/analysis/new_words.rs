@@ -1,9 +1,10 @@
-//! The rising words that saved topics do not know.
+//! The rising words that saved topics do not know, or hardly.
 
 use std::cmp::Reverse;
 
 use hashbrown::HashMap;
 use jiff::Timestamp;
+use rayon::prelude::*;
 use topicmood_core::Language;
 use topicmood_trends::{NewWord, Share};
 
@@ -16,38 +17,61 @@ use crate::{Error, TopicModel};
 const LISTED: usize = 30;
 const EXAMPLES: usize = 2;
 
-/// The terms of these posts that the model lacks though they are common, commonest first, each
-/// with its distinct texts among all.
-///
-/// The model has no counts for such a word, only the cut-off that it fell under. So the word has
-/// risen if it is now twice as common as that, and four standard errors above it.
-pub(super) fn common_unknown_terms(intake: &Intake, model: &TopicModel) -> Vec<(u32, Share)> {
-    let (mut counts, mut texts) = (vec![(0_u64, usize::MAX); intake.terms.len()], 0);
-    for &text in intake
-        .texts
-        .iter()
-        .filter(|&&text| intake.documents[text].language != Some(Language::Other))
-    {
-        texts += 1;
+/// A known word is one that the topics hardly know if it had fewer uses than this, or fewer than one
+/// in so many texts. It has risen if it is now so many times as common.
+const FEW_USES: f64 = 30.0;
+const TEXTS_A_USE: f64 = 1000.0;
+const RISE: f64 = 5.0;
+
+/// The standard errors by which a word must have risen: among thousands, many do by chance.
+const ERRORS: f64 = 4.0;
+
+/// The terms that are common in these texts though the model lacks them or hardly knows them,
+/// commonest first, each with its texts among all.
+pub(super) fn risen_terms(
+    intake: &Intake,
+    texts: &[usize],
+    model: &TopicModel,
+) -> Vec<(u32, Share)> {
+    let is_covered = |&text: &usize| intake.documents[text].language != Some(Language::Other);
+    let mut texts: Vec<usize> = texts.par_iter().copied().filter(is_covered).collect();
+    // In the order of memory.
+    texts.par_sort_unstable();
+    let mut counts = vec![(0_u64, usize::MAX); intake.terms.len()];
+    for &text in &texts {
         for &term in intake.corpus.document(text) {
             let (count, last) = &mut counts[term as usize];
             (*count, *last) = (*count + u64::from(*last != text), text);
         }
     }
-    let fitted = model.origin.fitted_texts().max(1);
-    let expected = texts as f64 * (least_texts(fitted) - 1).max(1) as f64 / fitted as f64;
-    // The earlier count was a sample too: among thousands of words, many fell under by chance.
-    let error = (expected * (1.0 + texts as f64 / fitted as f64)).sqrt();
-    let least = (2.0 * expected).max(expected + 4.0 * error).max(3.0);
+    let (fitted, earlier) = (model.origin.fitted_texts().max(1), model.lda.word_counts());
+    let growth = texts.len() as f64 / fitted as f64;
+    // For an unknown word there is only the cut-off that it fell under, which it must now double.
+    let expected = growth * (least_texts(fitted) - 1).max(1) as f64;
+    let least =
+        (2.0 * expected).max(expected + ERRORS * (expected * (1.0 + growth)).sqrt()).max(3.0);
+    let rare = FEW_USES.max(fitted as f64 / TEXTS_A_USE);
     let terms = (0..).zip(intake.terms.words()).zip(counts);
-    let unknown = terms.filter(|&((_, word), (count, _))| {
-        count as f64 >= least && model.vocabulary.id(word).is_none()
+    let risen = terms.filter(|&((_, word), (count, _))| {
+        let before = || model.vocabulary.id(word).map(|id| earlier[id as usize]);
+        count as f64 >= least
+            && before()
+                .is_none_or(|before| before < rare && has_risen(before, count as f64, growth))
     });
-    let mut unknown: Vec<_> = unknown
-        .filter_map(|((term, _), (count, _))| Some((term, Share::new(count, texts)?)))
+    let mut risen: Vec<_> = risen
+        .filter_map(|((term, _), (count, _))| Some((term, Share::new(count, texts.len() as u64)?)))
         .collect();
-    unknown.sort_by_key(|&(_, share)| Reverse(share.posts));
-    unknown
+    risen.sort_by_key(|&(_, share)| Reverse(share.posts));
+    risen
+}
+
+/// By Dunning's (1993) likelihood ratio, which holds for small counts. There are `growth` times as
+/// many texts now as before.
+fn has_risen(before: f64, now: f64, growth: f64) -> bool {
+    let even = (before + now) / (1.0 + growth);
+    let part = |count: f64, even: f64| count * (count / even).max(f64::MIN_POSITIVE).ln();
+    let ratio = 2.0 * (part(before, even) + part(now, even * growth));
+    now >= RISE * growth * before && ratio >= ERRORS * ERRORS
 }
 
 /// Follows the new words through the rows.
@@ -64,7 +88,8 @@ impl NewWords {
             Some(words) => !words.iter().any(|word| Some(word.as_str()) == intake.terms.word(term)),
             None => share.share <= MAX_SHARE / 2.0,
         };
-        let terms = common_unknown_terms(intake, model).into_iter().filter(is_new).take(LISTED);
+        let terms =
+            risen_terms(intake, &intake.texts, model).into_iter().filter(is_new).take(LISTED);
         let words: Vec<_> = terms.map(|(term, share)| (term, share, None)).collect();
         Self { places: words.iter().map(|&(term, ..)| term).zip(0..).collect(), words }
     }

@@ -5,6 +5,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use jiff::tz::Offset;
 use topicmood_core::{Monitor, Scorer, Seed, Threads};
 use topicmood_lda_gibbs::{LdaError, MAX_TOPICS};
 use topicmood_textprep::{PipelineBuilder, Preset, Selection};
@@ -260,7 +261,7 @@ impl AnalysisParams {
         }
         let description = naming::describe(&intake, &assignment, &mut model, self)?;
         let files = distinct_names(&intake.reading.names, &paths);
-        let ledger = Ledger {
+        let mut ledger = Ledger {
             intake,
             assignment,
             model,
@@ -269,6 +270,10 @@ impl AnalysisParams {
             is_masked: self.masking,
         };
         let summary = summarise(&ledger, description, &files, self)?;
+        if is_new {
+            let last = summary.timeline.as_ref().map(|timeline| timeline.last);
+            ledger.model.origin.last_day = last.map(|last| Offset::UTC.to_datetime(last).date());
+        }
         Ok(Analysis { summary, ledger, inputs })
     }
 }

@@ -11,8 +11,8 @@ use super::new_words::NewWords;
 use super::{AnalysisParams, json, method, quote, weighted_words};
 use crate::Error;
 
-/// The report embeds the summary beside its charting script. The words' quotes get what the rest
-/// leaves of the first figure, up to the second.
+/// The report shows most of the summary, beside its charting script. The words' quotes get what the
+/// rest leaves of the first figure, up to the second.
 const SUMMARY_BYTES: usize = 3_300_000;
 const WORD_QUOTE_BYTES: usize = 900_000;
 
@@ -38,9 +38,9 @@ pub(super) fn summarise(
         ledger.scorers.emotion.as_deref().map(scale),
     );
     let word_groups = &params.word_groups.groups;
-    let mut tally = word_groups
-        .iter()
-        .fold(tally.saved_topics(is_saved), |tally, (name, words)| tally.word_group(name, words));
+    let tally = if is_saved { tally.saved_topics(ledger.model.origin.last_day) } else { tally };
+    let mut tally =
+        word_groups.iter().fold(tally, |tally, (name, words)| tally.word_group(name, words));
     let mut new_words = if is_saved { NewWords::find(ledger) } else { NewWords::default() };
     let mut candidates = vec![Vec::new(); word_groups.len()];
     let is_by_file = !intake.has_groups && files.len() > 1;
@@ -83,8 +83,8 @@ pub(super) fn summarise(
     summary.new_words = new_words.finish(ledger, params.quotes)?;
     match &mut summary.groups {
         Some(groups) if is_by_file => groups.source = GroupSource::File,
-        Some(groups) if ledger.is_masked => mask_names(groups),
-        _ => {}
+        Some(groups) => mask_names(groups, params),
+        None => {}
     }
     if params.quotes {
         quote_topics(&mut summary, &description.typical, ledger)?;
@@ -105,9 +105,13 @@ pub(super) fn summarise(
 }
 
 /// A masked name gets its place in the list, so that two accounts stay two groups.
-fn mask_names(groups: &mut Groups) {
+fn mask_names(groups: &mut Groups, params: &AnalysisParams) {
     for (place, group) in (1..).zip(&mut groups.groups) {
-        if let Some(masked) = quote::masked(&group.name) {
+        // In a row whose cells have shifted, this one is a piece of the post, which others lack.
+        let may_be_post = group.slice.distinct < 3 && group.name.split(' ').count() > 2;
+        if may_be_post && !params.quotes {
+            group.name = format!("… ({place})");
+        } else if let Some(masked) = quote::masked(&group.name).filter(|_| params.masking) {
             group.name = format!("{masked} ({place})");
         }
     }

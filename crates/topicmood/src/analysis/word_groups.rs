@@ -19,7 +19,8 @@ const HEADINGS: &str = "group groups name topic topics theme category word words
 ///
 /// A line is a name, a colon, and words with commas between them. They match whole, in any case,
 /// as hashtags too, and `job` also matches `jobs`. A row of a spreadsheet works as well, and so
-/// does a name and colon alone, with its words on the lines below.
+/// does a name and colon alone, with its words on the lines below. A table that may have a group in
+/// each column is refused.
 ///
 /// ```
 /// use topicmood::{Analysis, Input, WordGroups};
@@ -45,6 +46,14 @@ impl WordGroups {
             return Err(
                 line.error("a table needs the names first, then the words, and nothing else")
             );
+        }
+        if let [line, _, ..] = &lines[..]
+            && may_head_columns(line)
+        {
+            return Err(line.error(
+                "this may be a row of names, but each group needs a line of its own: write \
+                 `Name: word, word`, or if each row is a group, add a first row `group,words`",
+            ));
         }
         for line in
             &lines[usize::from(lines.first().is_some_and(|line| line.is_header(HEADINGS)))..]
@@ -148,6 +157,16 @@ fn is_other_table(line: &Line) -> bool {
     text.starts_with("sep=")
         || cells.next() == Some(true)
         || (cells.next() == Some(true) && !text.contains(':') && !line.is_header(HEADINGS))
+}
+
+/// Whether a first line could as well be the names of several groups, each with its words below it.
+/// Only a capital on its first cell, and none on a later one, shows a name with its words.
+fn may_head_columns(line: &Line) -> bool {
+    let Some((name, words)) = first_cell(&line.text) else { return false };
+    let is_word = |cell| unquote(cell).trim_start_matches('"').starts_with(char::is_lowercase);
+    let is_row =
+        unquote(name).starts_with(char::is_uppercase) && words.split(SEPARATORS).any(is_word);
+    !(is_row || line.text.contains([':', '=']) || line.is_header(HEADINGS))
 }
 
 /// A row's first cell, which may be quoted, and the rest.

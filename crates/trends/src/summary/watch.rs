@@ -96,7 +96,7 @@ pub struct Rise {
     pub end: Option<Date>,
     /// Whether it had not ended by the last day of the data.
     pub is_still_elevated: bool,
-    /// Whether the topics were fitted on these same posts, later ones included, so that this is a
+    /// Whether the topics were fitted on posts of that day or later, so that this is a
     /// look back and not a watch that could have been kept on the day.
     pub is_retrospective: bool,
     /// The distinct posts of the series on the day of `start`.
@@ -115,7 +115,7 @@ pub struct Rise {
     pub latest_share: f64,
 }
 
-/// A word that saved topics do not know, and that is common enough now that they would.
+/// A word that saved topics do not know, or hardly, and that has become far commoner.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct NewWord {
     /// The word.
