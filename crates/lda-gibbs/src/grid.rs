@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use topicmood_core::Corpus;
 
 /// The kernel redraws up to this many tokens at once, so that one's arithmetic fills another's waiting.
-pub(crate) const GROUP: usize = 16;
+pub(crate) const GROUP: usize = 32;
 
 /// A word with this many tokens may come twice in a group, where it does not see the other copy's
 /// count. Without this, the commonest words could not fill groups at all.

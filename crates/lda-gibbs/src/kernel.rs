@@ -1,10 +1,13 @@
 //! The inner loop: redraws the topics of one cell's tokens.
 
+use std::ops::Range;
+
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 use topicmood_core::Seed;
 
 use crate::counts::{Chunk, LANES};
+use crate::draw;
 use crate::grid::{Cell, GROUP, Token};
 use crate::priors::Priors;
 use crate::uniforms::Uniforms;
@@ -19,8 +22,7 @@ pub(crate) struct Factors {
     beta: f32,
     beta_sum: f32,
     totals: Vec<u64>,
-    /// A zero that the compiler cannot see. Shifting in a known zero compiles to `vexpandps`, which
-    /// on AMD cores waits for its destination register and so runs the tokens one after another.
+    /// See [`draw::lane`].
     zero: f32,
 }
 
@@ -71,6 +73,8 @@ pub(crate) struct Kernel<'a, S: Simd, D, W> {
 }
 
 impl<'a, S: Simd, D: Chunk, W: Chunk> Kernel<'a, S, D, W> {
+    const IS_WIDE: bool = S::f32s::LEN >= 8;
+
     #[inline(always)]
     pub(crate) fn new(
         simd: S,
@@ -88,19 +92,35 @@ impl<'a, S: Simd, D: Chunk, W: Chunk> Kernel<'a, S, D, W> {
 
     /// Redraws every token of a cell, with the topic totals held as they are.
     #[inline(always)]
-    pub(crate) fn sweep(mut self, cell: &mut Cell, factors: &Factors, seed: Seed) {
+    pub(crate) fn sweep(self, cell: &mut Cell, factors: &Factors, seed: Seed) {
+        // A row length that the compiler can see unrolls the loops for the usual topic counts. The
+        // longer ones are built only for wide vectors, which halves the time to compile.
+        match factors.chunks.len() {
+            1 => self.sweep_rows(cell, factors, seed, 1),
+            2 => self.sweep_rows(cell, factors, seed, 2),
+            3 if Self::IS_WIDE => self.sweep_rows(cell, factors, seed, 3),
+            4 if Self::IS_WIDE => self.sweep_rows(cell, factors, seed, 4),
+            5 if Self::IS_WIDE => self.sweep_rows(cell, factors, seed, 5),
+            6 if Self::IS_WIDE => self.sweep_rows(cell, factors, seed, 6),
+            7 if Self::IS_WIDE => self.sweep_rows(cell, factors, seed, 7),
+            8 if Self::IS_WIDE => self.sweep_rows(cell, factors, seed, 8),
+            row_length => self.sweep_rows(cell, factors, seed, row_length),
+        }
+    }
+
+    #[inline(always)]
+    fn sweep_rows(mut self, cell: &mut Cell, factors: &Factors, seed: Seed, row_length: usize) {
         let mut uniforms = Uniforms::new(self.simd, seed);
         let mut start = 0;
         for &length in &cell.groups {
             let group = start..start + usize::from(length);
             start = group.end;
             let (tokens, topics) = (&cell.tokens[group.clone()], &mut cell.topics[group]);
-            // A row length that the compiler can see unrolls the loops for the usual topic counts.
-            match factors.chunks.len() {
-                1 => self.redraw(tokens, topics, &uniforms.next(), factors, 1),
-                2 => self.redraw(tokens, topics, &uniforms.next(), factors, 2),
-                row_length => self.redraw(tokens, topics, &uniforms.next(), factors, row_length),
+            let mut draws = [[0.0; LANES]; GROUP / LANES];
+            for draws in &mut draws {
+                *draws = uniforms.next();
             }
+            self.redraw(tokens, topics, &draws, factors, row_length);
         }
     }
 
@@ -114,7 +134,7 @@ impl<'a, S: Simd, D: Chunk, W: Chunk> Kernel<'a, S, D, W> {
                 self.redraw(
                     &[token],
                     std::slice::from_mut(topic),
-                    &[uniform],
+                    &[[uniform; LANES]],
                     &factors,
                     factors.chunks.len(),
                 );
@@ -130,43 +150,35 @@ impl<'a, S: Simd, D: Chunk, W: Chunk> Kernel<'a, S, D, W> {
         &mut self,
         tokens: &[Token],
         topics: &mut [u16],
-        uniforms: &[f32],
+        uniforms: &[[f32; LANES]],
         factors: &Factors,
         row_length: usize,
     ) {
-        for (&token, &topic) in tokens.iter().zip(&*topics) {
-            let (document, word, lane) = self.counts(token, topic, row_length);
-            document.decrement(lane);
-            word.decrement(lane);
-        }
-
         let (runs, singles) = tokens.as_chunks::<RUN>();
-        for (index, run) in runs.iter().enumerate() {
-            self.weigh(run, index * RUN, factors, row_length);
+        let (old_runs, old_singles) = topics.as_chunks::<RUN>();
+        for (index, (&run, &old)) in runs.iter().zip(old_runs).enumerate() {
+            self.weigh(run, old, index * RUN, factors, row_length);
         }
-        for (index, &token) in singles.iter().enumerate() {
-            self.weigh(&[token], runs.len() * RUN + index, factors, row_length);
+        for (index, (&token, &old)) in singles.iter().zip(old_singles).enumerate() {
+            self.weigh([token], [old], runs.len() * RUN + index, factors, row_length);
         }
 
-        // The topic at `uniform` of the way through the weights: first its lane, then its chunk.
-        let mut rests = [0.0; GROUP];
-        let rows = self.sums.chunks_exact(row_length);
-        for (((topic, sums), &uniform), rest) in
-            topics.iter_mut().zip(rows.clone()).zip(uniforms).zip(&mut rests)
-        {
-            let lane_sums = sums[row_length - 1];
-            let through = running_total(lane_sums, factors.zero);
-            let target = f32x16::splat(self.simd, through[LANES - 1]) * uniform;
-            let lane = through.simd_le(target).to_bitmask().count_ones() as usize % LANES;
-            (*topic, *rest) = (lane as u16, (target - (through - lane_sums))[lane]);
+        let (simd, sums) = (self.simd, &self.sums[..GROUP * row_length]);
+        let (mut lanes, mut rests) = ([[0; LANES]; GROUP / LANES], [[0.0; LANES]; GROUP / LANES]);
+        if tokens.len() == 1 {
+            (lanes[0][0], rests[0][0]) =
+                draw::lane(simd, sums[row_length - 1], uniforms[0][0], factors.zero);
+        } else {
+            let sixteens = sums.chunks_exact(LANES * row_length).zip(uniforms).enumerate();
+            for (index, (rows, &uniforms)) in sixteens {
+                (lanes[index], rests[index]) = draw::lanes(simd, rows, row_length, uniforms);
+            }
         }
-        for ((topic, sums), rest) in topics.iter_mut().zip(rows).zip(rests) {
-            let lane = usize::from(*topic) % LANES;
-            // Floats that are not negative sort as their bits do, and the integer units are idle.
-            let chunk = sums[..row_length - 1]
-                .partition_point(|sum| sum[lane].to_bits() as i32 <= rest.to_bits() as i32);
+        let places = lanes.as_flattened().iter().zip(rests.as_flattened());
+        let rows = sums.chunks_exact(row_length).zip(places);
+        for (topic, (row, (&lane, &rest))) in topics.iter_mut().zip(rows) {
             // Rounding can land on padding, about once in ten million draws.
-            *topic = (chunk * LANES + lane).min(factors.totals.len() - 1) as u16;
+            *topic = draw::topic(row, lane, rest).min(factors.totals.len() - 1) as u16;
         }
 
         for (&token, &topic) in tokens.iter().zip(&*topics) {
@@ -179,37 +191,42 @@ impl<'a, S: Simd, D: Chunk, W: Chunk> Kernel<'a, S, D, W> {
     /// The two chunks that count a token in a topic, and the topic's lane.
     #[inline(always)]
     fn counts(&mut self, token: Token, topic: u16, row_length: usize) -> (&mut D, &mut W, usize) {
-        let chunk = if row_length == 1 { 0 } else { usize::from(topic) / LANES };
+        // The topic is in the row, which this tells the compiler.
+        let chunk = (usize::from(topic) / LANES).min(row_length - 1);
         (
-            &mut self.documents[token.document as usize * row_length + chunk],
-            &mut self.words[token.word as usize * row_length + chunk],
+            &mut self.documents[row(token.document, row_length)][chunk],
+            &mut self.words[row(token.word, row_length)][chunk],
             usize::from(topic) % LANES,
         )
     }
 
-    /// Fills the tokens' rows of `sums`, from row `first` on.
+    /// Takes the tokens out of their `old` topics, and fills their rows of `sums`, from row `first` on.
     #[inline(always)]
     fn weigh<const N: usize>(
         &mut self,
-        tokens: &[Token; N],
+        tokens: [Token; N],
+        old: [u16; N],
         first: usize,
         factors: &Factors,
         row_length: usize,
     ) {
+        for index in 0..N {
+            let (document, word, lane) = self.counts(tokens[index], old[index], row_length);
+            document.decrement(lane);
+            word.decrement(lane);
+        }
         let simd = self.simd;
         let mut rows = [(); N].map(|()| <(&[D], &[W], &mut [f32x16<S>])>::default());
-        let mut sums = &mut self.sums[first * row_length..];
-        for (row, token) in rows.iter_mut().zip(tokens) {
-            let own;
-            (own, sums) = sums.split_at_mut(row_length);
-            let document = &self.documents[token.document as usize * row_length..][..row_length];
-            *row = (document, &self.words[token.word as usize * row_length..][..row_length], own);
+        let mut sums = &mut self.sums[first * row_length..][..N * row_length];
+        for (own, token) in rows.iter_mut().zip(tokens) {
+            (own.2, sums) = sums.split_at_mut(row_length);
+            own.0 = &self.documents[row(token.document, row_length)];
+            own.1 = &self.words[row(token.word, row_length)];
         }
         let mut running = [f32x16::splat(simd, 0.0); N];
-        let beta = f32x16::splat(simd, factors.beta);
-        for (chunk, &FactorChunk { scale, scaled_alpha }) in
-            factors.chunks[..row_length].iter().enumerate()
-        {
+        let (beta, factors) = (f32x16::splat(simd, factors.beta), &factors.chunks[..row_length]);
+        for chunk in 0..row_length {
+            let FactorChunk { scale, scaled_alpha } = factors[chunk];
             for (running, (document, word, sums)) in running.iter_mut().zip(&mut rows) {
                 let (document, word) = (&document[chunk], &word[chunk]);
                 let in_document = f32x16::from_fn(simd, |lane| document.float(lane));
@@ -222,12 +239,10 @@ impl<'a, S: Simd, D: Chunk, W: Chunk> Kernel<'a, S, D, W> {
     }
 }
 
+/// The chunks of a table's row.
 #[inline(always)]
-fn running_total<S: Simd>(mut values: f32x16<S>, zero: f32) -> f32x16<S> {
-    values += values.shift_elements_right::<1>(zero);
-    values += values.shift_elements_right::<2>(zero);
-    values += values.shift_elements_right::<4>(zero);
-    values + values.shift_elements_right::<8>(zero)
+fn row(index: u32, length: usize) -> Range<usize> {
+    index as usize * length..index as usize * length + length
 }
 
 #[cfg(test)]

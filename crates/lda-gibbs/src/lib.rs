@@ -12,12 +12,13 @@
 //!
 //! On a grid we depart from the exact sampler in two ways, both in counts so large that one token
 //! hardly moves them. Topic totals are refreshed after each diagonal, not after each token. And
-//! tokens are redrawn sixteen at a time, which share no document and no word, unless the word has
+//! tokens are redrawn 32 at a time, which share no document and no word, unless the word has
 //! 256 tokens or more. A corpus of under 16,384 tokens, or under 200 a topic, gets no grid, and
 //! its sampler is exact.
 
 mod chain;
 mod counts;
+mod draw;
 mod error;
 mod fit;
 mod grid;

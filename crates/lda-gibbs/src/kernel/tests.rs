@@ -6,7 +6,7 @@ use rand::RngExt;
 use super::*;
 use crate::counts::{Bytes, Ints, Shorts, Table};
 
-const ROWS: u32 = 20;
+const ROWS: u32 = 40;
 
 /// The textbook sampler, on plain counts.
 struct Twin {
@@ -88,13 +88,13 @@ fn draws_as_the_twin_does<D: Chunk, W: Chunk>(level: Level, topics: usize) {
         Twin { priors, documents: plain(&documents, topics), words: plain(&words, topics), totals };
 
     for (tokens, old) in groups {
-        let (mut drawn, uniforms) = (old.clone(), rng.random::<[f32; GROUP]>());
+        let (mut drawn, uniforms) = (old.clone(), rng.random::<[[f32; LANES]; GROUP / LANES]>());
         dispatch!(level, simd => {
             let mut kernel = Kernel::new(simd, &mut documents.chunks, &mut words.chunks, &factors);
             kernel.redraw(&tokens, &mut drawn, &uniforms, &factors, factors.chunks.len());
         });
         for (index, &token) in tokens.iter().enumerate() {
-            twin.follow(token, old[index], drawn[index], uniforms[index]);
+            twin.follow(token, old[index], drawn[index], uniforms.as_flattened()[index]);
         }
     }
     assert_eq!((plain(&documents, topics), plain(&words, topics)), (twin.documents, twin.words));
