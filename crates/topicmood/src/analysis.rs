@@ -29,6 +29,7 @@ mod word_quotes;
 use std::fmt;
 use std::path::PathBuf;
 
+use topicmood_core::Threads;
 use topicmood_trends::Summary;
 
 pub use self::edits::TopicEdits;
@@ -48,6 +49,7 @@ pub struct Analysis {
     summary: Summary,
     ledger: Ledger,
     inputs: Vec<PathBuf>,
+    threads: Threads,
 }
 
 impl Analysis {

@@ -17,7 +17,7 @@ pub(crate) struct StagedFile {
 impl StagedFile {
     pub(crate) fn write(
         path: &Path,
-        fill: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+        fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         let in_file = Error::in_file::<io::Error>(path);
         // A link stays a link, and its target gets the new contents.

@@ -135,7 +135,7 @@ impl Input {
     ///
     /// A thread of its own reads ahead. From a stream, a batch is whatever it has read so far, so
     /// that each line gets its answer at once. From files, batches are the same in every run.
-    pub(crate) fn process<Scratch: Default, T: Send>(
+    pub(crate) fn process<Scratch: Default + Send, T: Send>(
         self,
         scorers: &[&dyn Scorer],
         monitor: &Monitor,
@@ -155,32 +155,41 @@ impl Input {
         });
         let reader = reader.map_err(|error| ThreadsError::Refused(error.to_string()))?;
 
-        let stage = Stage { matcher, scorers };
+        let stage = Stage::new(matcher, scorers);
         let mut reading = Reading { names, ..Reading::default() };
-        let mut first_fault = None;
-        while let Some(chunks) = next_batch(&receiver, is_live) {
-            if let (0, InputRow { source, line, post: Err(fault), .. }) =
-                (reading.rows, &chunks[0][0])
+        let (mut first_fault, mut results) = (None, Vec::new());
+        loop {
+            let chunks = next_batch(&receiver, is_live, !results.is_empty());
+            if chunks.is_empty() && results.is_empty() {
+                break;
+            }
+            if let (0, Some(InputRow { source, line, post: Err(fault), .. })) =
+                (reading.rows, chunks.iter().flatten().next())
             {
                 let file = reading.names[*source].clone();
                 first_fault =
                     Some(Error::NoReadableRow { file, line: *line, reason: fault.to_string() });
             }
-            let done =
-                chunks.into_par_iter().map_init(Default::default, |(buffers, scratch), chunk| {
-                    stage.run(chunk, buffers, |row, scored| work(row, scored, scratch))
+            // One batch is collected while the other threads work on the next.
+            let mut worked = Ok(Vec::new());
+            rayon::in_place_scope(|scope| {
+                scope.spawn(|_| {
+                    worked = chunks.into_par_iter().map(|chunk| stage.run(chunk, &work)).collect();
                 });
-            let mut results = Vec::new();
-            for (more, counts) in done.collect::<Result<Vec<_>, Error>>()? {
+                if results.is_empty() {
+                    return Ok(());
+                }
+                collect(std::mem::take(&mut results))?;
+                let done = total.map_or(reading.rows, |_| consumed.load(Ordering::Relaxed));
+                monitor.report("Reading posts", done, total).map_err(Error::from)
+            })?;
+            for (more, counts) in worked? {
                 reading.rows += more.len() as u64;
                 reading.unreadable += counts.unreadable;
                 reading.matched += counts.matched;
                 reading.cut += counts.cut;
                 results.extend(more);
             }
-            collect(results)?;
-            let done = total.map_or(reading.rows, |_| consumed.load(Ordering::Relaxed));
-            monitor.report("Reading posts", done, total)?;
         }
         reading.notices = reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         if reading.rows == 0 && !is_in_memory {
@@ -250,16 +259,20 @@ fn bytes_of(post: &Post) -> usize {
     post.text.len() + others.map(String::len).sum::<usize>()
 }
 
-/// The next rows, in chunks that are not empty. Waits for a whole batch unless the input is live.
-fn next_batch(receiver: &Receiver<Place>, is_live: bool) -> Option<Vec<Vec<InputRow>>> {
-    let first = receiver.iter().find(Option::is_some)?;
-    let more =
+/// The next rows, in chunks that are not empty. Waits for a whole batch unless the input is live,
+/// and then for one row unless an answer `is_owed`.
+fn next_batch(receiver: &Receiver<Place>, is_live: bool, is_owed: bool) -> Vec<Vec<InputRow>> {
+    let places = |waits: bool| {
         std::iter::from_fn(
-            || if is_live { receiver.try_recv().ok() } else { receiver.recv().ok() },
-        );
-    let mut rows = [first].into_iter().chain(more).take(BATCH).flatten();
+            move || if waits { receiver.recv().ok() } else { receiver.try_recv().ok() },
+        )
+    };
+    let Some(first) = places(!(is_live && is_owed)).find(Option::is_some) else {
+        return Vec::new();
+    };
+    let mut rows = [first].into_iter().chain(places(!is_live)).take(BATCH).flatten();
     let chunks = std::iter::repeat_with(|| rows.by_ref().take(CHUNK).collect::<Vec<_>>());
-    Some(chunks.take_while(|chunk| !chunk.is_empty()).collect())
+    chunks.take_while(|chunk| !chunk.is_empty()).collect()
 }
 
 impl Source {

@@ -2,14 +2,16 @@
 
 use std::cmp::Reverse;
 
-use topicmood_core::{Corpus, Monitor};
+use rayon::prelude::*;
+use topicmood_core::Monitor;
 
 use super::intake::Intake;
 use crate::topic_model::known_words;
 use crate::{Error, TopicModel};
 
-/// Documents between two reports of progress.
-const STEP: usize = 32_768;
+/// Documents that one thread takes at a time, and those between two reports of progress.
+const CHUNK: usize = 1024;
+const STEP: usize = 128 * CHUNK;
 
 /// For each document, an index into the model's numbered topics.
 pub(super) struct Assignment(Vec<Option<u16>>);
@@ -23,27 +25,21 @@ impl Assignment {
         let ids: Vec<Option<u32>> =
             intake.terms.words().map(|term| model.vocabulary.id(term)).collect();
         let places = inverse(&model.order);
-        let mut documents = intake.corpus.documents().zip(&intake.documents);
-        let mut topics = Vec::with_capacity(intake.documents.len());
-        while topics.len() < intake.documents.len() {
-            monitor.report(
-                "Assigning posts",
-                topics.len() as u64,
-                Some(intake.documents.len() as u64),
-            )?;
-            let step = documents.by_ref().take(STEP);
-            let step: Corpus = step
-                .map(|(terms, document)| {
-                    known_words(terms.iter().map(|&term| ids[term as usize]), document.language)
-                })
-                .collect();
-            topics.extend(
-                model
-                    .lda
-                    .predict(&step)
-                    .into_iter()
-                    .map(|main| main.map(|main| places[main.topic])),
-            );
+        let main_topics = |first: usize| {
+            let documents = (first..).zip(&intake.documents[first..]).take(CHUNK);
+            let words = documents.map(|(index, document)| {
+                let terms = intake.corpus.document(index).iter();
+                known_words(terms.map(|&term| ids[term as usize]), document.language)
+            });
+            let topics = model.lda.predict(&words.collect()).into_iter();
+            topics.map(|main| main.map(|main| places[main.topic]))
+        };
+        let total = intake.documents.len();
+        let mut topics = Vec::with_capacity(total);
+        for start in (0..total).step_by(STEP) {
+            monitor.report("Assigning posts", start as u64, Some(total as u64))?;
+            let chunks = (start..total.min(start + STEP)).into_par_iter().step_by(CHUNK);
+            topics.par_extend(chunks.flat_map_iter(main_topics));
         }
         Ok(Self(topics))
     }

@@ -1,5 +1,6 @@
 //! Chooses the texts and words to learn from, and fits the topics.
 
+use rayon::prelude::*;
 use topicmood_core::{Corpus, Language};
 use topicmood_lda_gibbs::Lda;
 use topicmood_textprep::{Cutoffs, Vocabulary, VocabularyBuilder};
@@ -110,8 +111,8 @@ fn fit_topics(corpus: &Corpus, mut topics: usize, params: &AnalysisParams) -> Re
 /// unless they are most of what there is.
 fn training_texts(intake: &Intake, may_split: bool) -> Vec<(Option<Language>, Vec<usize>)> {
     let all = &intake.texts;
-    let those = |accept: &dyn Fn(Option<Language>) -> bool| -> Vec<usize> {
-        all.iter().copied().filter(|&index| accept(intake.documents[index].language)).collect()
+    let those = |accept: &(dyn Fn(Option<Language>) -> bool + Sync)| -> Vec<usize> {
+        all.par_iter().copied().filter(|&index| accept(intake.documents[index].language)).collect()
     };
     let covered = those(&|language| language != Some(Language::Other));
     let apart = [Language::English, Language::Urdu]

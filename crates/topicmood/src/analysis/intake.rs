@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
+use rayon::prelude::*;
 use topicmood_core::{Corpus, Language, Scorer, TokenKind, Tokens};
 use topicmood_posts::{Fault, Post};
 use topicmood_textprep::{
@@ -203,7 +204,7 @@ impl Intake {
                 && !corpus.document(index).is_empty()
         };
         let mut texts: Vec<usize> = (0..documents.len()).filter(is_text).collect();
-        texts.sort_by_cached_key(|&index| documents[index].rank);
+        texts.par_sort_by_cached_key(|&index| documents[index].rank);
         without_near_copies(texts, corpus, |index| documents[index].copies)
     }
 }

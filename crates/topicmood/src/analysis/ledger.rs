@@ -1,13 +1,17 @@
 //! Joins each row with its topic.
 
+use rayon::prelude::*;
 use topicmood_core::Scorer;
 use topicmood_trends::{Example, Verdict};
 
 use super::assignment::Assignment;
-use super::intake::{Intake, Scorers};
+use super::intake::{Intake, Link, Scorers};
 use super::quote;
 use super::spool::Record;
 use crate::{Error, TopicModel};
+
+/// The rows that one thread takes at a time.
+const CHUNK: usize = 256;
 
 /// Every row with its results. The summary and `posts.csv` both come from here, so they agree.
 pub(super) struct Ledger {
@@ -29,23 +33,45 @@ pub(super) struct Entry {
 }
 
 impl Ledger {
-    pub(super) fn for_each(
+    /// Gives the rows to `work` in chunks, in parallel, and its results to `collect` in order.
+    pub(super) fn for_each_chunk<T: Send>(
         &self,
-        mut visit: impl FnMut(Entry) -> Result<(), Error>,
+        work: impl Fn(Vec<Entry>) -> Result<T, Error> + Sync,
+        mut collect: impl FnMut(T) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut links = self.intake.links.iter();
-        self.intake.spool.for_each(|mut record| {
-            let link = links.next().copied().flatten();
-            let is_copy = link.is_some_and(|link| link.is_copy);
-            if is_copy && self.distinct {
-                record.skipped = Some("a copy of an earlier text".to_owned());
-            }
-            let document = link.map(|link| link.document as usize);
-            let topic = document.and_then(|document| self.topic(document));
-            let is_hidden =
-                topic.is_none() && document.and_then(|own| self.assignment.topic(own)).is_some();
-            visit(Entry { record, document, topic, is_hidden, is_copy })
+        let mut links = &self.intake.links[..];
+        self.intake.spool.for_each_block(|records| {
+            let chunks = records.par_chunks(CHUNK).zip(links.par_chunks(CHUNK));
+            links = &links[records.len()..];
+            let results = chunks.map(|(records, links)| {
+                let entries =
+                    records.iter().zip(links).map(|(bytes, &link)| self.entry(bytes, link));
+                work(entries.collect::<Result<_, _>>()?)
+            });
+            results.collect::<Result<Vec<T>, Error>>()?.into_iter().try_for_each(&mut collect)
         })
+    }
+
+    /// Visits the rows one by one.
+    pub(super) fn for_each(&self, mut visit: impl FnMut(Entry)) -> Result<(), Error> {
+        let mut links = self.intake.links.iter();
+        self.intake.spool.for_each_block(|records| {
+            let mut rows = records.iter().zip(&mut links);
+            rows.try_for_each(|(bytes, &link)| self.entry(bytes, link).map(&mut visit))
+        })
+    }
+
+    fn entry(&self, bytes: &[u8], link: Option<Link>) -> Result<Entry, Error> {
+        let mut record = Record::decode(bytes)?;
+        let is_copy = link.is_some_and(|link| link.is_copy);
+        if is_copy && self.distinct {
+            record.skipped = Some("a copy of an earlier text".to_owned());
+        }
+        let document = link.map(|link| link.document as usize);
+        let topic = document.and_then(|document| self.topic(document));
+        let is_hidden =
+            topic.is_none() && document.and_then(|own| self.assignment.topic(own)).is_some();
+        Ok(Entry { record, document, topic, is_hidden, is_copy })
     }
 
     /// The number of a document's topic, after the user's edits.

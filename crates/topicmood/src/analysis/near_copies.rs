@@ -1,6 +1,10 @@
 //! One headline or form letter, posted with other tags or another ending.
 
-use hashbrown::HashMap;
+use std::cmp::Reverse;
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
+use rayon::prelude::*;
 use topicmood_core::Corpus;
 
 use super::fitting::FEW_TEXTS;
@@ -13,31 +17,30 @@ const OPENING: usize = 6;
 /// A small corpus has no text to spare. And an opening that a tenth of all texts have is the
 /// heading of a feed, under which the rest is what matters.
 pub(super) fn without_near_copies(
-    mut texts: Vec<usize>,
+    texts: Vec<usize>,
     corpus: &Corpus,
-    copies: impl Fn(usize) -> u64,
+    copies: impl Fn(usize) -> u64 + Sync,
 ) -> Vec<usize> {
     let total = texts.len();
     if total < FEW_TEXTS {
         return texts;
     }
-    let mut openings: HashMap<&[u32], (usize, usize)> = HashMap::new();
-    for &text in &texts {
-        if let Some(opening) = corpus.document(text).get(..OPENING) {
-            let (leader, count) = openings.entry(opening).or_insert((text, 0));
-            *leader = if copies(text) > copies(*leader) { text } else { *leader };
-            *count += 1;
-        }
-    }
-    texts.retain(|&text| {
-        match corpus.document(text).get(..OPENING).map(|opening| openings[opening]) {
-            Some((leader, count)) if leader != text && count * 10 < total => {
-                !mostly_overlap(corpus.document(text), corpus.document(leader))
-            }
-            _ => true,
-        }
+    let opening = |(place, &text): (usize, &usize)| {
+        Some((FixedState::default().hash_one(corpus.document(text).get(..OPENING)?), place))
+    };
+    let mut openings: Vec<_> = texts.par_iter().enumerate().filter_map(opening).collect();
+    openings.par_sort_unstable();
+    let sets = openings.par_chunk_by(|a, b| a.0 == b.0);
+    let sets = sets.filter(|set| set.len() > 1 && set.len() * 10 < total);
+    let words = |place: usize| corpus.document(texts[place]);
+    let near_copies = sets.flat_map_iter(|set| {
+        let places = set.iter().map(|&(_, place)| place);
+        let leader = places.clone().min_by_key(|&place| Reverse(copies(texts[place]))).unwrap_or(0);
+        places.filter(move |&place| place != leader && mostly_overlap(words(place), words(leader)))
     });
-    texts
+    let mut is_kept = vec![true; total];
+    near_copies.collect::<Vec<_>>().into_iter().for_each(|place| is_kept[place] = false);
+    texts.into_iter().zip(is_kept).filter_map(|(text, is_kept)| is_kept.then_some(text)).collect()
 }
 
 fn mostly_overlap(first: &[u32], second: &[u32]) -> bool {

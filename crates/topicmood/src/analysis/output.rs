@@ -1,7 +1,7 @@
 //! The four files of an analysis.
 
 use std::borrow::Cow;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::ledger::Entry;
@@ -52,15 +52,20 @@ impl Analysis {
     }
 
     /// Writes `posts.csv` alone: one row for each input row, in order.
-    pub fn write_posts(&self, mut writer: impl Write) -> Result<(), Error> {
+    pub fn write_posts(&self, mut writer: impl Write + Send) -> Result<(), Error> {
         // Without this mark, Excel reads Urdu as Windows-1252.
-        writer.write_all("\u{feff}".as_bytes()).map_err(Error::Output)?;
-        let mut table = csv::Writer::from_writer(writer);
-        let failed = |error: csv::Error| Error::Output(error.into());
-        table.write_record(COLUMNS).map_err(failed)?;
-        self.ledger.for_each(|Entry { record, topic, .. }| {
+        writeln!(writer, "\u{feff}{}", COLUMNS.join(",")).map_err(Error::Output)?;
+        let work = |entries| self.lines(entries).map_err(Error::Output);
+        let collect = |lines: Vec<u8>| writer.write_all(&lines).map_err(Error::Output);
+        self.threads.run(|| self.ledger.for_each_chunk(work, collect))??;
+        writer.flush().map_err(Error::Output)
+    }
+
+    fn lines(&self, entries: Vec<Entry>) -> io::Result<Vec<u8>> {
+        let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+        for Entry { record, topic, .. } in entries {
             let [sentiment, emotion] = self.ledger.labels(&record).map(|label| label.map(as_text));
-            let cells = (
+            table.serialize((
                 record.row,
                 record.id.as_deref().map(as_text),
                 record.time,
@@ -73,10 +78,9 @@ impl Analysis {
                 emotion,
                 record.skipped.as_deref(),
                 as_text(&record.text),
-            );
-            table.serialize(cells).map_err(failed)
-        })?;
-        table.flush().map_err(Error::Output)
+            ))?;
+        }
+        table.into_inner().map_err(|failure| failure.into_error())
     }
 }
 

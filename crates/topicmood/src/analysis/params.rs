@@ -274,7 +274,7 @@ impl AnalysisParams {
             let last = summary.timeline.as_ref().map(|timeline| timeline.last);
             ledger.model.origin.last_day = last.map(|last| Offset::UTC.to_datetime(last).date());
         }
-        Ok(Analysis { summary, ledger, inputs })
+        Ok(Analysis { summary, ledger, inputs, threads: self.threads })
     }
 }
 

@@ -3,7 +3,8 @@
 //! The input cannot simply be read twice: it may be a stream, or change in between.
 
 use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
-use std::sync::{Mutex, PoisonError};
+use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 use tempfile::SpooledTempFile;
@@ -14,6 +15,9 @@ use crate::Error;
 
 /// Up to this size the spool stays in memory and needs no temporary folder.
 const IN_MEMORY: usize = 32 << 20;
+
+/// The bytes that are read back at a time.
+const BLOCK: usize = 4 << 20;
 
 /// All that is known of a row before there are topics.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -39,6 +43,10 @@ impl Record {
     pub(super) fn encode(&self) -> Result<Vec<u8>, Error> {
         let buffer = Vec::with_capacity(self.text.len() + 128);
         postcard::to_extend(self, buffer).map_err(|error| Error::Spool(io::Error::other(error)))
+    }
+
+    pub(super) fn decode(bytes: &[u8]) -> Result<Self, Error> {
+        postcard::from_bytes(bytes).map_err(|error| Error::Spool(io::Error::other(error)))
     }
 }
 
@@ -77,32 +85,49 @@ pub(super) struct Spool {
 
 impl Spool {
     pub(super) fn get(&self, offset: u64) -> Result<Record, Error> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut file, mut bytes) = (self.lock(), Vec::new());
         file.seek(SeekFrom::Start(offset))
-            .and_then(|_| read_record(&mut *file, &mut Vec::new()))
-            .map_err(Error::Spool)
+            .and_then(|_| append_record(&mut *file, &mut bytes))
+            .map_err(Error::Spool)?;
+        Record::decode(&bytes)
     }
 
-    /// Visits every record, in order.
-    pub(super) fn for_each(
+    /// Visits all encoded records in order, a few megabytes at a time.
+    pub(super) fn for_each_block(
         &self,
-        mut visit: impl FnMut(Record) -> Result<(), Error>,
+        mut visit: impl FnMut(&[&[u8]]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.rewind().map_err(Error::Spool)?;
-        let (mut rest, mut bytes) =
-            (BufReader::with_capacity(1 << 16, &mut *file).take(self.length), Vec::new());
-        while rest.limit() > 0 {
-            visit(read_record(&mut rest, &mut bytes).map_err(Error::Spool)?)?;
+        let (mut offset, mut bytes) = (0, Vec::new());
+        while offset < self.length {
+            let spans = self.read_block(&mut offset, &mut bytes).map_err(Error::Spool)?;
+            visit(&spans.into_iter().map(|span| &bytes[span]).collect::<Vec<_>>())?;
         }
         Ok(())
     }
+
+    /// Fills `bytes` with the records from `offset` on, gives the place of each, and moves past them.
+    fn read_block(&self, offset: &mut u64, bytes: &mut Vec<u8>) -> io::Result<Vec<Range<usize>>> {
+        let mut file = self.lock();
+        file.seek(SeekFrom::Start(*offset))?;
+        let mut rest = BufReader::with_capacity(1 << 16, &mut *file).take(self.length - *offset);
+        let mut spans = Vec::new();
+        bytes.clear();
+        while rest.limit() > 0 && bytes.len() < BLOCK {
+            spans.push(append_record(&mut rest, bytes)?);
+        }
+        *offset = self.length - rest.limit();
+        Ok(spans)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, SpooledTempFile> {
+        self.file.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
-fn read_record(reader: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<Record> {
-    let mut prefix = [0; 8];
+fn append_record(reader: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<Range<usize>> {
+    let (mut prefix, start) = ([0; 8], bytes.len());
     reader.read_exact(&mut prefix)?;
-    bytes.resize(u64::from_le_bytes(prefix) as usize, 0);
-    reader.read_exact(bytes)?;
-    postcard::from_bytes(bytes).map_err(io::Error::other)
+    bytes.resize(start + u64::from_le_bytes(prefix) as usize, 0);
+    reader.read_exact(&mut bytes[start..])?;
+    Ok(start..bytes.len())
 }

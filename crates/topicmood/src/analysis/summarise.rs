@@ -50,7 +50,7 @@ pub(super) fn summarise(
         let file = &files[record.source];
         if let Some(reason) = &record.skipped {
             tally.skip(reason, Place { row: record.row, file: file.clone(), line: record.line });
-            return Ok(());
+            return;
         }
         tally.add(&ScoredPost {
             topic: topic.and_then(|id| places.get(&id).copied()),
@@ -75,7 +75,6 @@ pub(super) fn summarise(
                 });
             }
         }
-        Ok(())
     })?;
 
     let mut summary = tally.finish();

@@ -1,5 +1,7 @@
 //! What every pipeline does to a chunk of rows first: lex, match and score.
 
+use std::sync::{Mutex, PoisonError};
+
 use topicmood_core::{Score, Scorer, Tokens};
 use topicmood_textprep::{Terms, lex};
 
@@ -7,10 +9,17 @@ use super::InputRow;
 use crate::Error;
 use crate::matcher::Matcher;
 
-pub(super) struct Stage<'a> {
-    pub(super) matcher: Option<Matcher>,
-    pub(super) scorers: &'a [&'a dyn Scorer],
+pub(super) struct Stage<'a, Scratch> {
+    matcher: Option<Matcher>,
+    scorers: &'a [&'a dyn Scorer],
+    /// The buffers that no thread is using.
+    spare: Mutex<Vec<Buffers<Scratch>>>,
 }
+
+type Buffers<Scratch> = (Vec<Tokens>, Terms, Scratch);
+
+/// Buffers that have served a post of more bytes than this are not kept, or all would grow to its size.
+const LONG_POST: usize = 4096;
 
 /// A post that is kept.
 pub(crate) struct Scored<'a> {
@@ -25,12 +34,31 @@ pub(super) struct Counts {
     pub(super) cut: u64,
 }
 
-impl Stage<'_> {
+impl<'a, Scratch: Default> Stage<'a, Scratch> {
+    pub(super) fn new(matcher: Option<Matcher>, scorers: &'a [&'a dyn Scorer]) -> Self {
+        Self { matcher, scorers, spare: Mutex::default() }
+    }
+
     pub(super) fn run<T>(
         &self,
         rows: Vec<InputRow>,
-        (all_tokens, terms): &mut (Vec<Tokens>, Terms),
-        mut work: impl FnMut(InputRow, Option<Scored<'_>>) -> T,
+        work: impl Fn(InputRow, Option<Scored<'_>>, &mut Scratch) -> T,
+    ) -> Result<(Vec<T>, Counts), Error> {
+        let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut buffers = spare().pop().unwrap_or_default();
+        let is_long =
+            |row: &InputRow| row.post.as_ref().is_ok_and(|post| post.text.len() > LONG_POST);
+        let is_kept = !rows.iter().any(is_long);
+        let done = self.run_with(rows, &mut buffers, work);
+        spare().extend(is_kept.then_some(buffers));
+        done
+    }
+
+    fn run_with<T>(
+        &self,
+        rows: Vec<InputRow>,
+        (all_tokens, terms, scratch): &mut Buffers<Scratch>,
+        work: impl Fn(InputRow, Option<Scored<'_>>, &mut Scratch) -> T,
     ) -> Result<(Vec<T>, Counts), Error> {
         all_tokens.resize_with(all_tokens.len().max(rows.len()), Tokens::default);
         let (mut posts, mut kept) = (Vec::new(), Vec::new());
@@ -57,7 +85,7 @@ impl Stage<'_> {
                     scores.extend(by_scorer.iter_mut().map(|rest| rest.next().flatten()));
                 }
                 counts.cut += u64::from(scores.iter().flatten().any(|score| score.is_cut));
-                work(row, is_kept.then_some(Scored { tokens, scores: &scores }))
+                work(row, is_kept.then_some(Scored { tokens, scores: &scores }), scratch)
             });
         Ok((results.collect(), counts))
     }
