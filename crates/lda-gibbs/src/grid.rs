@@ -7,6 +7,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 use topicmood_core::Corpus;
 
+use crate::counts::LANES;
+
 /// The kernel redraws up to this many tokens at once, so that one's arithmetic fills another's waiting.
 pub(crate) const GROUP: usize = 32;
 
@@ -61,6 +63,8 @@ impl Grid {
         let common_in =
             |ids: &Vec<u32>| ids.partition_point(|&id| word_counts[id as usize] >= COMMON);
         let common_rows: Vec<usize> = words.iter().map(common_in).collect();
+        // The exact sampler redraws one token at a time, and gains nothing from longer groups.
+        let group = if side == 1 { LANES } else { GROUP };
         let cells_of = |block: &Range<usize>| {
             let mut cells = vec![Vec::new(); side];
             for (document, index) in (0..).zip(block.clone()) {
@@ -72,7 +76,7 @@ impl Grid {
             cells
                 .iter()
                 .zip(&common_rows)
-                .map(|(tokens, &common)| Cell::grouped(tokens, common))
+                .map(|(tokens, &common)| Cell::grouped(tokens, common, group))
                 .collect()
         };
         let cells = documents.par_iter().map(cells_of).collect();
@@ -135,11 +139,11 @@ fn word_blocks(counts: &[u64], side: usize) -> Vec<Vec<u32>> {
 }
 
 impl Cell {
-    /// Deals `tokens`, which come in document order, into groups: one from each of a few open
-    /// documents in turn. The words in the first `common_rows` rows are [`COMMON`].
-    fn grouped(tokens: &[Token], common_rows: usize) -> Self {
+    /// Deals `tokens`, which come in document order, into groups of at most `longest`: one from each
+    /// of a few open documents in turn. The words in the first `common_rows` rows are [`COMMON`].
+    fn grouped(tokens: &[Token], common_rows: usize, longest: usize) -> Self {
         let mut waiting = tokens.chunk_by(|a, b| a.document == b.document);
-        let mut open: VecDeque<&[Token]> = waiting.by_ref().take(2 * GROUP).collect();
+        let mut open: VecDeque<&[Token]> = waiting.by_ref().take(2 * longest).collect();
         let mut cell = Self {
             tokens: Vec::with_capacity(tokens.len()),
             topics: vec![0; tokens.len()],
@@ -157,7 +161,7 @@ impl Cell {
                     document = &document[1..];
                 }
                 open.extend(if document.is_empty() { waiting.next() } else { Some(document) });
-                if cell.tokens.len() - start == GROUP {
+                if cell.tokens.len() - start == longest {
                     break;
                 }
             }
