@@ -2,4 +2,5 @@
 
 pub(crate) mod lanes;
 pub(crate) mod matmul;
+pub(crate) mod tanh;
 pub(crate) mod workspace;

@@ -5,7 +5,7 @@ use topicmood_core::Seed;
 
 use super::Sequences;
 use super::initial::{dense, glorot};
-use super::ops::{linear, matmul};
+use super::ops::{linear, matmul, tanh};
 
 /// Additive attention with one learned query (Yang et al. 2016).
 #[derive(Module, Debug)]
@@ -27,7 +27,7 @@ impl Attention {
 
     /// Each token's share of its post's attention, `[tokens, 1]`.
     pub fn weights(&self, inputs: &Sequences) -> Tensor<2> {
-        let scores = matmul(linear(&self.keys, inputs.vectors()).tanh(), self.query.val());
+        let scores = matmul(tanh(linear(&self.keys, inputs.vectors())), self.query.val());
         let highest = inputs.with_vectors(scores.clone().detach()).max();
         let odds = (scores - inputs.spread(highest)).exp();
         odds.clone() / inputs.spread(inputs.with_vectors(odds).sum())

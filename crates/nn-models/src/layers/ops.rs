@@ -1,10 +1,12 @@
-//! Tensor operations that have a kernel of ours on a GPU.
+//! Tensor operations that have a kernel of ours on some device.
 
 use burn::nn::Linear;
 use burn::tensor::{Device, Int, Tensor, TensorData};
 
+use crate::device::is_flex;
 #[cfg(feature = "wgpu")]
 use crate::gpu;
+use crate::simd;
 
 pub(crate) fn linear(layer: &Linear, inputs: Tensor<2>) -> Tensor<2> {
     #[cfg(feature = "wgpu")]
@@ -20,6 +22,10 @@ pub(super) fn matmul(left: Tensor<2>, right: Tensor<2>) -> Tensor<2> {
         return gpu::matmul_by_rows(left, right.transpose().unsqueeze());
     }
     left.matmul(right)
+}
+
+pub(super) fn tanh(values: Tensor<2>) -> Tensor<2> {
+    if is_flex(&values) { simd::tanh::tanh(values) } else { values.tanh() }
 }
 
 /// These rows of a matrix.
