@@ -166,6 +166,13 @@ impl Model for Linear {
     }
 }
 
+/// Whether a dual solver is quicker than L-BFGS. Its passes grow with the `leverage`, which is `c`
+/// times a typical squared length of a row, and the more slowly the more columns there are to a row.
+fn suits_dual(features: Features<'_>, leverage: f64) -> bool {
+    let breadth = (features.columns() as f64 / features.rows() as f64).min(1.0);
+    leverage <= 10.0 + 140.0 * breadth
+}
+
 /// Makes a model of a type that wraps [`Linear`].
 macro_rules! linear_model {
     ($model:ident, $params:ident, $kind:literal) => {

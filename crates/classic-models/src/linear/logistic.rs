@@ -4,7 +4,7 @@ use super::ascent::Ascent;
 use super::dense::is_mostly_filled;
 use super::lanes::{LANES, unpadded};
 use super::primal::Primal;
-use super::{Linear, linear_model};
+use super::{Linear, linear_model, suits_dual};
 use crate::examples::Examples;
 use crate::settings::{setters, within};
 use crate::{ClassicError, Features};
@@ -31,12 +31,6 @@ pub enum Solver {
     /// L-BFGS takes over.
     Dual,
 }
-
-/// The dual's passes grow with `c` times a row's weight and squared length. Beyond this L-BFGS is quicker.
-const DUAL_LIMIT: f64 = 10.0;
-
-/// The same with more columns than rows, where rows get in each other's way far less.
-const WIDE_DUAL_LIMIT: f64 = 150.0;
 
 /// The settings of [`Logistic`].
 #[derive(Debug, Clone)]
@@ -139,8 +133,11 @@ impl LogisticParams {
             let weight: f64 = examples.class_totals.iter().sum();
             self.c * squares * weight / (features.rows() as f64).powi(2)
         };
-        let limit = if features.columns() > features.rows() { WIDE_DUAL_LIMIT } else { DUAL_LIMIT };
-        if is_mostly_filled(features) || leverage() > limit { Solver::Lbfgs } else { Solver::Dual }
+        if !is_mostly_filled(features) && suits_dual(features, leverage()) {
+            Solver::Dual
+        } else {
+            Solver::Lbfgs
+        }
     }
 }
 

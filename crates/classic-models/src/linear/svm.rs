@@ -4,14 +4,11 @@ use topicmood_core::{Cancelled, ClassWeights, Monitor, Seed, Threads};
 use super::dual::Dual;
 use super::lanes::{LANES, Lanes, add_scaled, unpadded, weighted_sum};
 use super::primal::Primal;
-use super::{Linear, linear_model};
+use super::{Linear, linear_model, suits_dual};
 use crate::examples::Examples;
 use crate::settings::{setters, within};
 use crate::sparse::Sparse;
 use crate::{ClassicError, Features, calibration};
-
-/// The dual's passes grow with `c` times a row's squared length. Beyond this the primal is quicker.
-const DUAL_LIMIT: f64 = 10.0;
 
 /// The dual's tolerances for the two fits. LIBLINEAR's own default is a spread of 0.1.
 const ROUGH_SLOPE: f32 = 0.5;
@@ -74,7 +71,11 @@ impl SvmParams {
         let mean_length = problem.lengths.iter().copied().map(f64::from).sum::<f64>()
             / problem.lengths.len() as f64;
         let [rough, exact] = self.threads.run(|| {
-            if self.c * mean_length <= DUAL_LIMIT { problem.by_dual() } else { problem.by_primal() }
+            if suits_dual(examples.features, self.c * mean_length) {
+                problem.by_dual()
+            } else {
+                problem.by_primal()
+            }
         })??;
         let margins: Vec<_> =
             problem.held.iter().map(|&row| problem.margins(&rough, row)).collect();
