@@ -246,3 +246,10 @@ fn the_monitor_can_cancel() {
     let result = Lda::params(2).sweeps(usize::MAX).monitor(monitor).fit(&planted(&[1.0], 2, 9));
     assert!(matches!(result, Err(LdaError::Cancelled(_))));
 }
+
+#[test]
+fn a_model_knows_how_often_each_word_occurred() -> Result<(), LdaError> {
+    let corpus: Corpus = [vec![0, 2, 2], vec![2, 3]].into_iter().collect();
+    assert_eq!(Lda::params(3).sweeps(20).fit(&corpus)?.word_counts(), [1.0, 0.0, 3.0, 1.0]);
+    Ok(())
+}
