@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 
 use topicmood::classic_models::sprs::{CsMat, TriMat};
 use topicmood::classic_models::{Elm, Features, Model};
-use topicmood::{AisaHcm, AisaHcmParams, Classifier, Monitor};
+use topicmood::nn_models::Device;
+use topicmood::{AisaHcm, AisaHcmParams, Classifier, Monitor, ScorerOptions};
 use topicmood_core::ModelFile;
 
 /// Posts of three classes. Each has one of its class's four words, and two words that tell nothing.
@@ -85,4 +86,14 @@ fn bad_data_and_cancelling_end_the_search_with_their_cause() {
     assert!(refusal(params(), &counts).to_string().contains("from 0 to 1"));
     let stop = Monitor::new(|_| ControlFlow::Break(()));
     assert_eq!(refusal(params().monitor(stop), &features).to_string(), "cancelled");
+}
+
+#[test]
+fn a_saved_model_opens_on_the_device_that_is_asked_for() {
+    let file =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1/text-classifier-aisa-hcm.tmood");
+    for device in [Device::Cpu, Device::Gpu, Device::NdArray] {
+        let opened = ScorerOptions::default().device(device).open(file);
+        assert_eq!(opened.is_ok(), device.open().is_ok(), "{device}");
+    }
 }
