@@ -18,14 +18,12 @@ use self::stage::Stage;
 use crate::Error;
 use crate::matcher::Matcher;
 
-/// The most places in the queue for the workers, and in a batch. An ordinary row takes one.
-const BATCH: usize = 4096;
-
-/// A long row takes another place for every so many bytes, which bounds the memory of both.
-const BYTES_A_PLACE: usize = 2048;
-
-/// The rows that one worker takes at a time: enough for a network's matrix products to run well.
+/// The places that one worker takes at a time: enough for a network's matrix products to run well.
+/// An ordinary row takes one.
 const CHUNK: usize = 256;
+
+/// A long row takes another place for every so many bytes, which bounds the memory of a batch.
+const BYTES_A_PLACE: usize = 2048;
 
 /// Posts from files, streams or memory. Rows are numbered from 1 through all of them.
 #[derive(Default)]
@@ -134,7 +132,7 @@ impl Input {
     /// `collect` in order. `work` gets nothing more for a row that is unreadable or does not match.
     ///
     /// A thread of its own reads ahead. From a stream, a batch is whatever it has read so far, so
-    /// that each line gets its answer at once. From files, batches are the same in every run.
+    /// that each line gets its answer at once. From files, chunks are the same in every run.
     pub(crate) fn process<Scratch: Default + Send, T: Send>(
         self,
         scorers: &[&dyn Scorer],
@@ -148,7 +146,7 @@ impl Input {
         let is_live = total.is_none() && !is_in_memory;
         let names: Vec<String> = self.sources.iter().map(Source::name).collect();
         let consumed = Arc::new(AtomicU64::new(0));
-        let (sender, receiver) = sync_channel(BATCH);
+        let (sender, receiver) = sync_channel(CHUNK * chunks_a_batch());
         let reader = std::thread::Builder::new().spawn({
             let consumed = Arc::clone(&consumed);
             move || self.send_rows(&sender, &consumed)
@@ -267,12 +265,16 @@ fn next_batch(receiver: &Receiver<Place>, is_live: bool, is_owed: bool) -> Vec<V
             move || if waits { receiver.recv().ok() } else { receiver.try_recv().ok() },
         )
     };
-    let Some(first) = places(!(is_live && is_owed)).find(Option::is_some) else {
-        return Vec::new();
+    let chunk = |index: usize| {
+        let first = places(!is_live || index == 0 && !is_owed).flatten().next()?;
+        Some([first].into_iter().chain(places(!is_live).take(CHUNK - 1).flatten()).collect())
     };
-    let mut rows = [first].into_iter().chain(places(!is_live)).take(BATCH).flatten();
-    let chunks = std::iter::repeat_with(|| rows.by_ref().take(CHUNK).collect::<Vec<_>>());
-    chunks.take_while(|chunk| !chunk.is_empty()).collect()
+    (0..chunks_a_batch()).map_while(chunk).collect()
+}
+
+/// Enough to give every thread a few.
+fn chunks_a_batch() -> usize {
+    (4 * rayon::current_num_threads()).max(16)
 }
 
 impl Source {

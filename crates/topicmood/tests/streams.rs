@@ -51,7 +51,7 @@ impl Scorer for Slow {
 
     fn score_batch(&self, posts: &[(&str, &Tokens)]) -> Result<Vec<Option<Score>>, ScorerError> {
         self.busiest.fetch_max(self.busy.fetch_add(1, SeqCst) + 1, SeqCst);
-        std::thread::sleep(Duration::from_millis(5));
+        std::thread::sleep(Duration::from_millis(25));
         self.busy.fetch_sub(1, SeqCst);
         Ok(vec![None; posts.len()])
     }
@@ -74,10 +74,10 @@ fn score_until(scoring: &Scoring, input: Input, mut is_enough: impl FnMut(usize)
 #[test]
 fn a_stream_that_runs_ahead_keeps_every_thread_busy() {
     let slow = Arc::new(Slow::default());
-    let scoring = Scoring::new(slow.clone()).threads(8);
-    let is_enough = |answered| slow.busiest.load(SeqCst) == 8 || answered > 2_000_000;
+    let scoring = Scoring::new(slow.clone()).threads(20);
+    let is_enough = |answered| slow.busiest.load(SeqCst) == 20 || answered > 2_000_000;
     score_until(&scoring, endless("بخار 😷").0, is_enough);
-    assert_eq!(slow.busiest.load(SeqCst), 8);
+    assert_eq!(slow.busiest.load(SeqCst), 20);
 }
 
 #[test]
