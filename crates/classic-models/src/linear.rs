@@ -1,6 +1,7 @@
 //! The models whose class scores are weighted sums of the features.
 
 mod ascent;
+mod centred;
 mod dense;
 mod dual;
 mod lanes;

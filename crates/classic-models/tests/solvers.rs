@@ -64,3 +64,21 @@ fn filled_rows_give_the_model_that_they_give_among_empty_columns() {
             .all(|(found, expected)| (found - expected).abs() < 0.002)
     );
 }
+
+#[test]
+fn columns_that_lie_far_from_zero_give_the_model_that_they_give_near_it() {
+    let values =
+        (0..600).map(|cell| (cell * cell % 17 + cell / 3 % 3 * (cell % 3) * 4) as f32 / 8.0);
+    let near = Vec::from_iter(values.map(|value| value - 1.5));
+    let far = Vec::from_iter(near.iter().map(|value| value + 2020.0));
+    let classes = Vec::from_iter((0..200).map(|row| row % 3));
+    for solver in [Solver::Lbfgs, Solver::Dual] {
+        let [near, far] = [&near, &far].map(|values| {
+            let features = Features::dense(values, 3).unwrap();
+            let model = Logistic::params().solver(solver).fit(features, &classes).unwrap();
+            model.predict_proba(&features).unwrap().concat()
+        });
+        assert!(near.iter().any(|&share| share > 0.9));
+        assert!(near.iter().zip(far).all(|(near, far)| (near - far).abs() < 0.01), "{solver:?}");
+    }
+}

@@ -1,6 +1,7 @@
-use topicmood_core::{ClassWeights, Monitor, Threads};
+use topicmood_core::{Cancelled, ClassWeights, Monitor, Threads};
 
 use super::ascent::Ascent;
+use super::centred::Centred;
 use super::dense::is_mostly_filled;
 use super::lanes::{LANES, unpadded};
 use super::primal::Primal;
@@ -78,7 +79,7 @@ impl LogisticParams {
         features: impl Into<Features<'a>>,
         classes: &[usize],
     ) -> Result<Logistic, ClassicError> {
-        self.fit_examples(&Examples::new(features.into(), classes, &self.class_weights)?)
+        self.fit_examples(Examples::new(features.into(), classes, &self.class_weights)?)
     }
 
     /// The same with a weight for each row, which multiplies its class's weight. A weight of 2
@@ -90,16 +91,24 @@ impl LogisticParams {
         example_weights: &[f32],
     ) -> Result<Logistic, ClassicError> {
         let examples = Examples::new(features.into(), classes, &self.class_weights)?;
-        self.fit_examples(&examples.weighted(example_weights)?)
+        self.fit_examples(examples.weighted(example_weights)?)
     }
 
-    fn fit_examples(&self, examples: &Examples<'_>) -> Result<Logistic, ClassicError> {
+    fn fit_examples(&self, examples: Examples<'_>) -> Result<Logistic, ClassicError> {
         within("c", self.c, 1e-9..=1e9)?;
         within("the tolerance", self.tolerance, 0.0..=1.0)?;
-        self.threads.run(|| self.solve(examples))?
+        let centred = Centred::new(examples.features);
+        let features = centred.as_ref().map_or(Ok(examples.features), Centred::features)?;
+        let examples = Examples { features, ..examples };
+        let mut weights = self.threads.run(|| self.solve(&examples))??;
+        if let Some(centred) = &centred {
+            centred.move_intercepts(&mut weights, examples.class_count());
+        }
+        Linear::fitted(weights, &examples).map(Logistic)
     }
 
-    fn solve(&self, examples: &Examples<'_>) -> Result<Logistic, ClassicError> {
+    /// The weights by column and then class, with the intercepts as one more column.
+    fn solve(&self, examples: &Examples<'_>) -> Result<Vec<f32>, Cancelled> {
         let (features, classes) = (examples.features, examples.class_count());
         // Two opposite halves of a vector have half its squared length.
         let penalty = if classes == 2 { 2.0 } else { 1.0 } / self.c as f32;
@@ -122,7 +131,7 @@ impl LogisticParams {
             };
             primal.solve(&mut weights, self.tolerance, &self.monitor, loss)?;
         }
-        Linear::fitted(unpadded(&weights, classes), examples).map(Logistic)
+        Ok(unpadded(&weights, classes))
     }
 
     fn solver_for(&self, examples: &Examples<'_>) -> Solver {

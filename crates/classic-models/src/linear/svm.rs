@@ -19,7 +19,8 @@ const FINAL_SLOPE: f32 = 0.05;
 ///
 /// Short rows such as TF-IDF's are fitted by dual coordinate descent (Hsieh et al. 2008), and others
 /// by L-BFGS. As in LIBLINEAR, with more than two classes a class's weight applies only where that
-/// class stands against the rest.
+/// class stands against the rest. Centre any column that lies far from zero, such as a year: the
+/// intercept is penalised, and the solvers may stop early.
 ///
 /// Unlike `LinearSVC` it gives probabilities. A first fit holds out up to a fifth of the rows, and
 /// finds the factor that makes the softmax of their margins likeliest under the class weights. The
