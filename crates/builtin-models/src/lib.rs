@@ -16,12 +16,12 @@ pub const EMOTION_LABELS: [&str; 7] =
 
 /// The weights of the model `sentiment`.
 pub fn sentiment() -> Result<Weights<3>, ModelFileError> {
-    Weights::read(&include_bytes!("../data/sentiment.tmood")[..])
+    Weights::load(&include_bytes!("../data/sentiment.tmood")[..])
 }
 
 /// The weights of the model `emotion`.
 pub fn emotion() -> Result<Weights<7>, ModelFileError> {
-    Weights::read(&include_bytes!("../data/emotion.tmood")[..])
+    Weights::load(&include_bytes!("../data/emotion.tmood")[..])
 }
 
 /// The words that mark a post as being about health, for which both models have further weights.

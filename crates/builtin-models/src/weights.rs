@@ -78,7 +78,7 @@ impl<const LABELS: usize> Weights<LABELS> {
     }
 
     /// Writes a model file, with two weights to a number.
-    pub fn write(&self, writer: impl Write) -> Result<(), ModelFileError> {
+    pub fn save(&self, writer: impl Write) -> Result<(), ModelFileError> {
         let pack = |pair: &[i16]| {
             pair.iter().rfold(0, |bits, steps| bits << 16 | u32::from(steps.cast_unsigned()))
         };
@@ -90,8 +90,8 @@ impl<const LABELS: usize> Weights<LABELS> {
         file.write(writer)
     }
 
-    /// Reads what [`write`](Self::write) wrote.
-    pub fn read(reader: impl Read) -> Result<Self, ModelFileError> {
+    /// Reads what [`save`](Self::save) wrote.
+    pub fn load(reader: impl Read) -> Result<Self, ModelFileError> {
         let file = ModelFile::read(reader, KIND)?;
         let (numbers, width) = (file.integers("rows")?, 1 + LABELS.div_ceil(2));
         if file.integers("labels")? != [LABELS as u32] || numbers.len() % width != 0 {
@@ -129,7 +129,7 @@ mod tests {
         file.put_integers("labels", &[2]);
         file.put_integers("rows", numbers);
         file.write(&mut bytes).unwrap();
-        Weights::read(&bytes[..])
+        Weights::load(&bytes[..])
     }
 
     #[test]
@@ -156,9 +156,9 @@ mod tests {
             ),
         ) {
             let mut bytes = Vec::new();
-            Weights::new(&weights).write(&mut bytes).unwrap();
-            prop_assert!(Weights::<4>::read(&bytes[..]).is_err());
-            let table = Weights::<3>::read(&bytes[..]).unwrap();
+            Weights::new(&weights).save(&mut bytes).unwrap();
+            prop_assert!(Weights::<4>::load(&bytes[..]).is_err());
+            let table = Weights::<3>::load(&bytes[..]).unwrap();
             for (&key, row) in &weights {
                 let found = table.get(key).unwrap();
                 prop_assert!(row.iter().zip(found).all(|(a, b)| (a - b).abs() <= STEP / 2.0));

@@ -73,7 +73,7 @@ fn train<const LABELS: usize>(
     let training = posts::training(recipe, &["train", "dev"], data, crates)?;
     let design = Design::new(recipe, &lists, &training);
     let mut bytes = Vec::new();
-    fit(recipe, &design, &training, sharpness)?.write(&mut bytes)?;
+    fit(recipe, &design, &training, sharpness)?.save(&mut bytes)?;
     std::fs::write(out.join(format!("{}.tmood", recipe.name)), &bytes)?;
     println!("  {} bytes", bytes.len());
     Ok(())
