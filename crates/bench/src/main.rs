@@ -72,8 +72,8 @@ struct Arguments {
     /// lda: learn the priors, as the library does by default
     #[arg(long)]
     learn_priors: bool,
-    /// posts: how many
-    #[arg(long, default_value_t = 1_400_000)]
+    /// posts: how many to write; hybrid: how many to train on
+    #[arg(long, default_value_t = 8192)]
     posts: u64,
     #[command(flatten)]
     classic: classic::Options,
@@ -121,4 +121,14 @@ fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn no_two_jobs_define_the_same_option() {
+        super::Arguments::command().debug_assert();
+    }
 }

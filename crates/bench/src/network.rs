@@ -19,9 +19,6 @@ const WARM_UP_POSTS: usize = 1024;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// hybrid: the first N posts are trained on
-    #[arg(long, default_value_t = 8192)]
-    posts: usize,
     /// hybrid: another architecture in its place, as in `network_peers.py`
     #[arg(long, default_value = "hybrid")]
     arch: Architecture,
@@ -77,7 +74,7 @@ fn time(
         Ok(()) => ControlFlow::Continue(()),
         Err(_) => ControlFlow::Break(()),
     });
-    let train = &train[..arguments.network.posts.min(train.len())];
+    let train = &train[..train.len().min(arguments.posts as usize)];
     let network =
         params.monitor(monitor).fit_with_validation(train, &[], vocabulary_size, classes)?;
     let reports: Vec<_> = reports.try_iter().collect();
