@@ -157,17 +157,23 @@ impl Architecture {
         self.branches().map(|branch| branch.encoder.output_size()).sum()
     }
 
-    /// The most values that any layer keeps for a token in one tensor.
+    /// The most values that any layer keeps in one tensor for a token or a post.
     #[cfg(feature = "wgpu")]
-    pub(crate) fn widest_row(&self) -> usize {
-        let widest = |branch: &Branch| match &branch.encoder {
+    pub(crate) fn widest_row(&self, classes: usize) -> usize {
+        let of_encoder = |branch: &Branch| match &branch.encoder {
+            // The states, and what the backward pass needs of each.
             Encoder::Recurrent { .. } => 6 * branch.encoder.output_size(),
             Encoder::Convolution { widths, .. } => {
-                let window = widths.iter().max().map_or(0, |width| width * self.embedding_size);
-                window.max(branch.encoder.output_size())
+                widths.iter().fold(0, |widest, width| widest.max(width * self.embedding_size))
             }
         };
-        self.branches().map(widest).fold(self.embedding_size, usize::max)
+        let of_keys = |branch: &Branch| match branch.pooling {
+            Pooling::Attention(key_size) => key_size,
+            Pooling::Mean | Pooling::Max => 0,
+        };
+        let others = [self.features(), self.dense.unwrap_or(0), classes];
+        let widths = self.branches().flat_map(|branch| [of_encoder(branch), of_keys(branch)]);
+        widths.chain(others).fold(self.embedding_size, usize::max)
     }
 
     /// Checks every size, and returns the number of weights outside the embeddings.

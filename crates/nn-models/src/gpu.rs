@@ -51,8 +51,8 @@ fn capacity(device: &Device) -> usize {
 }
 
 /// The most tokens of a batch for which every tensor and every launch fits the device.
-pub(crate) fn most_tokens(device: &Device, architecture: &Architecture) -> usize {
-    (capacity(device) / architecture.widest_row()).min(1 << 20)
+pub(crate) fn most_tokens(device: &Device, architecture: &Architecture, classes: usize) -> usize {
+    (capacity(device) / architecture.widest_row(classes)).min(1 << 20)
 }
 
 /// The memory behind a tensor on a GPU.

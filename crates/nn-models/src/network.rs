@@ -1,5 +1,7 @@
 use std::fmt;
 
+#[cfg(feature = "wgpu")]
+use burn::module::Module;
 use burn::tensor::{Device as BurnDevice, Tensor, TensorData};
 use rayon::prelude::*;
 use topicmood_core::{ClassifierError, Seed, likeliest};
@@ -21,6 +23,9 @@ const BATCH_TOKENS: usize = 8192;
 const GPU_BATCH_POSTS: usize = 8192;
 #[cfg(feature = "wgpu")]
 const GPU_BATCH_TOKENS: usize = 1 << 16;
+/// Multiplications. A desktop resets a GPU that spends about two seconds on one launch.
+#[cfg(feature = "wgpu")]
+const GPU_BATCH_WORK: u64 = 1 << 36;
 
 /// A trained classifier of posts.
 ///
@@ -168,8 +173,9 @@ impl Network {
     fn batch_limits(&self) -> [usize; 2] {
         #[cfg(feature = "wgpu")]
         if self.tables_on_gpu.is_some() {
-            let tokens = GPU_BATCH_TOKENS.min(gpu::most_tokens(&self.opened, &self.architecture));
-            return [GPU_BATCH_POSTS, tokens];
+            let fitting = gpu::most_tokens(&self.opened, &self.architecture, self.classes);
+            let brief = GPU_BATCH_WORK / self.classifier.num_params() as u64;
+            return [GPU_BATCH_POSTS, GPU_BATCH_TOKENS.min(fitting).min(brief as usize)];
         }
         [BATCH_POSTS, BATCH_TOKENS]
     }

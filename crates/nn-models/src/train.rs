@@ -68,7 +68,7 @@ pub(crate) fn train(
     let mut trainer: Box<dyn Trainer> = match device {
         #[cfg(feature = "wgpu")]
         crate::Device::Gpu | crate::Device::SoftwareGpu => {
-            Box::new(gpu::OnGpu::new(params, start)?)
+            Box::new(gpu::OnGpu::new(params, start, classes)?)
         }
         _ => Box::new(host::OnHost::new(params, start)?),
     };

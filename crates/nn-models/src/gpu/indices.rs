@@ -1,7 +1,9 @@
 //! A batch's [`Layout`] as the kernels read it.
 //!
 //! One table holds the number of posts and where the rows start; by rank, longest first, each post's
-//! length and then its place in the batch; each step's first token; and each token's row.
+//! length and then its place in the batch; each step's first token; and each token's word's row.
+//! Later layers' layouts share it. Kernels read beyond it for posts that are not there, and discard
+//! what they get, so their launches must stay checked.
 
 use std::sync::OnceLock;
 
@@ -36,7 +38,7 @@ impl Layout {
                 .chain(by_rank().map(|post| lengths[post]))
                 .chain(by_rank())
                 .chain(packing.steps().map(|step| step.start))
-                .chain(self.shared_rows().unwrap_or_default().iter().copied());
+                .chain(self.word_rows.iter().copied());
             send(like, table.map(|value| value as u32).collect())
         };
         self.sent.table.get_or_init(table).clone()

@@ -17,6 +17,8 @@ const THREADS: usize = 256;
 const STRIDE: usize = 16;
 /// With fewer large tiles than this, most of a GPU would be idle.
 const ENOUGH_TILES: usize = 128;
+/// The shared memory of a small tile, which takes more terms at once.
+const SMALL_TILE_BYTES: usize = 18_432;
 
 /// The product of each input with each row of a stack of matrices: `[inputs, matrices * rows]`.
 pub(crate) fn matmul_by_rows(inputs: BurnTensor<2>, stack: BurnTensor<3>) -> BurnTensor<2> {
@@ -70,7 +72,8 @@ pub(crate) fn product(
         _ => (shape[0], empty(left, [shape[0], rows, columns])),
     };
     let tiles = |side: usize| [columns.div_ceil(4 * side), rows.div_ceil(4 * side), stack];
-    let side = if tiles(16).iter().product::<usize>() >= ENOUGH_TILES { 16 } else { 8 };
+    let has_room = left.client.properties().hardware.max_shared_memory_size >= SMALL_TILE_BYTES;
+    let side = if has_room && tiles(16).iter().product::<usize>() < ENOUGH_TILES { 8 } else { 16 };
     let [x, y, z] = tiles(side).map(|count| count as u32);
     multiply::launch(
         &left.client,

@@ -4,10 +4,10 @@ use burn::tensor::{Device as BurnDevice, TensorData};
 use topicmood_core::Seed;
 
 use super::*;
-use crate::Device;
 use crate::device::read;
-use crate::layers::Sequences;
 use crate::layers::initial::uniform;
+use crate::layers::{Recurrent, Sequences};
+use crate::{Cell, Device};
 
 /// Eighths, whose sums and products are exact in any order, and which often tie.
 fn eighths(shape @ [rows, columns]: [usize; 2], seed: u64, device: &BurnDevice) -> Tensor<2> {
@@ -75,4 +75,15 @@ fn a_value_that_is_not_a_number_survives_max_pooling() {
     let look_up = |_: &[u32]| Tensor::from_floats([[1.0], [f32::NAN], [2.0]], &device);
     let highest = Sequences::embed(&[&[0, 1, 2], &[0, 2]], look_up).unwrap().max();
     assert!(matches!(read(highest).unwrap()[..], [first, 2.0] if first.is_nan()));
+}
+
+#[test]
+fn a_layer_reads_its_words_though_another_was_given_the_batch_first() {
+    assert_agrees("after pooling", |device| {
+        let posts: [&[u32]; 2] = [&[5, 2, 5], &[9, 2]];
+        let words = Sequences::embed(&posts, |words| eighths([words.len(), 3], 1, device)).unwrap();
+        let pooled = words.with_vectors(words.vectors()).sum();
+        let states = Recurrent::new(Cell::Gru, 3, 3, Seed::new(1), device).forward(&words);
+        (pooled + states.mean(), vec![words.rows])
+    });
 }

@@ -6,8 +6,10 @@ use super::Packing;
 #[derive(Debug, Clone)]
 pub(crate) struct Layout {
     pub packing: Arc<Packing>,
-    /// Each token's row, if tokens of one word share a row.
-    shared_rows: Option<Arc<[usize]>>,
+    /// The rank of each token's word among the batch's, if the batch was made from words.
+    pub word_rows: Arc<[usize]>,
+    /// Whether tokens of one word share a row.
+    shares_rows: bool,
     #[cfg(feature = "wgpu")]
     pub sent: Arc<crate::gpu::Sent>,
 }
@@ -17,7 +19,8 @@ impl Layout {
     pub(crate) fn new(packing: Packing) -> Self {
         Self {
             packing: Arc::new(packing),
-            shared_rows: None,
+            word_rows: Arc::default(),
+            shares_rows: false,
             #[cfg(feature = "wgpu")]
             sent: Arc::default(),
         }
@@ -48,16 +51,16 @@ impl Layout {
             let earlier = used[word / 64] & ((1 << (word % 64)) - 1);
             rows.push(before[word / 64] + earlier.count_ones() as usize);
         });
-        Some((words, Self { shared_rows: Some(rows.into()), ..Self::new(packing) }))
+        Some((words, Self { word_rows: rows.into(), shares_rows: true, ..Self::new(packing) }))
     }
 
     /// The same posts with a row for each token.
     pub(crate) fn unshared(&self) -> Self {
-        Self { shared_rows: None, ..self.clone() }
+        Self { shares_rows: false, ..self.clone() }
     }
 
     pub(crate) fn shared_rows(&self) -> Option<&[usize]> {
-        self.shared_rows.as_deref()
+        self.shares_rows.then_some(&self.word_rows)
     }
 
     pub(crate) fn row(&self, token: usize) -> usize {

@@ -25,7 +25,8 @@ pub(super) fn matmul(left: Tensor<2>, right: Tensor<2>) -> Tensor<2> {
 }
 
 pub(super) fn tanh(values: Tensor<2>) -> Tensor<2> {
-    if is_flex(&values) { simd::tanh::tanh(values) } else { values.tanh() }
+    // Some GPU drivers' tanh overflows, long after it has reached one.
+    if is_flex(&values) { simd::tanh::tanh(values) } else { values.clamp(-20.0, 20.0).tanh() }
 }
 
 /// These rows of a matrix.

@@ -13,16 +13,19 @@ use crate::gpu::{self, Backward, empty};
 
 /// A thread's registers hold the sums of so many fours of posts.
 const MOST_QUADS: usize = 4;
+/// The units of a workgroup times its fours of posts, which it keeps in shared memory.
+const MOST_STATES: usize = 1024;
 /// Four posts for each of about as many workgroups as a large GPU runs at once.
 const RUNS_PER_QUAD: usize = 512;
 
-/// Whether one workgroup has a thread for each unit, and the memory for four posts' gradients.
+/// Whether one workgroup has a thread for each unit, and the memory for its states or gradients.
 pub(super) fn fits(inputs: &Tensor<2>, plan: &Plan) -> bool {
     gpu::holds(inputs)
         && gpu::raw(inputs.clone()).is_ok_and(|inputs| {
             let hardware = &inputs.client.properties().hardware;
+            let quads = (plan.cell.gates() * plan.units).max(MOST_STATES);
             plan.units <= hardware.max_units_per_cube as usize
-                && 16 * plan.cell.gates() * plan.units + 1024 <= hardware.max_shared_memory_size
+                && 16 * quads + 1024 <= hardware.max_shared_memory_size
         })
 }
 
@@ -110,7 +113,7 @@ fn backward(
 /// cost, and fewer keep more of the GPU busy.
 fn quads(plan: &Plan) -> usize {
     let runs = plan.layout.packing.sorted().len() * plan.directions;
-    let fitting = (1024 / plan.units).clamp(1, MOST_QUADS);
+    let fitting = (MOST_STATES / plan.units).clamp(1, MOST_QUADS);
     1 << (runs / RUNS_PER_QUAD).clamp(1, fitting).ilog2()
 }
 

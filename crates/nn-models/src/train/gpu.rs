@@ -34,7 +34,11 @@ pub(super) struct OnGpu<'a> {
 }
 
 impl<'a> OnGpu<'a> {
-    pub(super) fn new(params: &'a NetworkParams, start: Start) -> Result<Self, NetworkError> {
+    pub(super) fn new(
+        params: &'a NetworkParams,
+        start: Start,
+        classes: usize,
+    ) -> Result<Self, NetworkError> {
         let Start { classifier, recording, tables } = start;
         let device = recording.without_autodiff();
         let tables = Tables::new(&tables, params.architecture.embedding_size, &device)?;
@@ -47,7 +51,7 @@ impl<'a> OnGpu<'a> {
         Ok(Self {
             params,
             classifier,
-            most_tokens: most_tokens(&device, &params.architecture),
+            most_tokens: most_tokens(&device, &params.architecture, classes),
             device,
             tables,
             weights,
