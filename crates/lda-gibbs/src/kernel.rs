@@ -93,6 +93,10 @@ impl<'a, S: Simd, D: Chunk, W: Chunk> Kernel<'a, S, D, W> {
     /// Redraws every token of a cell, with the topic totals held as they are.
     #[inline(always)]
     pub(crate) fn sweep(self, cell: &mut Cell, factors: &Factors, seed: Seed) {
+        // Unoptimised, the copies below share no stack, and together overflow a worker's 2 MiB.
+        if cfg!(debug_assertions) {
+            return self.sweep_rows(cell, factors, seed, factors.chunks.len());
+        }
         // A row length that the compiler can see unrolls the loops for the usual topic counts. The
         // longer ones are built only for wide vectors, which halves the time to compile.
         match factors.chunks.len() {
