@@ -8,8 +8,8 @@ use topicmood::posts::ReadOptions;
 use topicmood::textprep::Preset;
 use topicmood::trends::Summary;
 use topicmood::{
-    Analysis, AnalysisParams, DEFAULT_EMOTION_SCORER, DEFAULT_SCORER, Error, Labels, TopicEdits,
-    TopicModel, WordGroups,
+    Analysis, AnalysisParams, DEFAULT_EMOTION_SCORER, DEFAULT_SCORER, Error, TopicEdits,
+    TopicLabels, TopicModel, WordGroups,
 };
 
 use crate::console::{Bar, printable};
@@ -44,8 +44,8 @@ pub(crate) struct Analyze {
     #[arg(long, value_name = "MODEL", default_value = DEFAULT_EMOTION_SCORER)]
     emotion: PathBuf,
     /// How topics are named: phrase, attribute-tag or keywords
-    #[arg(long, value_name = "KIND", default_value = Labels::default().name())]
-    labels: Labels,
+    #[arg(long, value_name = "KIND", default_value = TopicLabels::default().name())]
+    labels: TopicLabels,
     /// Pretrained word vectors (word2vec, GloVe or fastText), to choose attribute tags and score names
     #[arg(long, value_name = "FILE")]
     vectors: Option<PathBuf>,

@@ -32,21 +32,24 @@ impl Train {
         let (posts, _) = self.learning.read(&[], bar.monitor())?;
         let destination =
             Destination::new(&self.out, [posts.files(), &self.learning.files()].concat())?;
-        let (has_intensity, table) = match recipe {
+        let (has_both_polarities, table) = match recipe {
             Recipe::Classic(params) => {
                 let model = params.fit(&posts)?;
                 destination.write(|file| model.save(file))?;
-                (model.has_intensity(), self.search_table(&model))
+                (model.has_both_polarities(), self.search_table(&model))
             }
             #[cfg(feature = "nn")]
             Recipe::Network(params) => {
                 let model = params.fit(&posts)?;
                 destination.write(|file| model.save(file))?;
-                (model.has_intensity(), model.networks().into_iter().map(history_table).collect())
+                (
+                    model.has_both_polarities(),
+                    model.networks().into_iter().map(history_table).collect(),
+                )
             }
         };
         drop(bar);
-        if !has_intensity {
+        if !has_both_polarities {
             let advice = "--merge-labels can rename them to `negative` and `positive`";
             say(
                 "note",

@@ -63,7 +63,7 @@ impl Groups {
     }
 
     /// [`Split::stratified_folds`], of whole groups.
-    pub fn folds(&self, folds: usize, seed: u64) -> Result<Vec<Split>, MetricsError> {
+    pub fn stratified_folds(&self, folds: usize, seed: u64) -> Result<Vec<Split>, MetricsError> {
         let splits = Split::stratified_folds(&self.classes, folds, Some(seed))?;
         Ok(splits.iter().map(|split| self.of_examples(split)).collect())
     }

@@ -58,7 +58,7 @@ proptest! {
         seed: u64,
     ) {
         let groups = Groups::new(examples.iter().copied());
-        let folds = groups.folds(3, seed).unwrap_or_default();
+        let folds = groups.stratified_folds(3, seed).unwrap_or_default();
         if groups.count() >= 3 {
             prop_assert_eq!(folds.iter().map(|fold| fold.test.len()).sum::<usize>(), examples.len());
         }

@@ -35,7 +35,7 @@ use topicmood_trends::Summary;
 pub use self::edits::TopicEdits;
 use self::ledger::Ledger;
 pub(crate) use self::masking::without_people;
-pub use self::naming::Labels;
+pub use self::naming::TopicLabels;
 pub use self::params::AnalysisParams;
 pub use self::user_file::UserFileError;
 pub use self::weighted_words::words_by_intensity;

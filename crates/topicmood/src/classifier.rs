@@ -53,8 +53,8 @@ impl TextClassifier {
     }
 
     /// Whether its labels name both a bad and a good feeling. If not, its intensities mean little.
-    pub fn has_intensity(&self) -> bool {
-        self.about.has_intensity()
+    pub fn has_both_polarities(&self) -> bool {
+        self.about.has_both_polarities()
     }
 
     /// Writes the model.

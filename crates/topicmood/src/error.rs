@@ -99,7 +99,7 @@ pub enum Error {
     Scorer(#[from] ScorerError),
     /// A network is needed, and this build has none.
     #[error(
-        "this build has no networks. Get them with: cargo install --locked --path crates/cli --features nn (or --features wgpu, for a GPU too)"
+        "this build has no networks. Get them with: cargo install --locked --path crates/cli --features nn (outside a checkout, put topicmood-cli in place of the path option; --features wgpu adds GPUs)"
     )]
     NoNetworks,
     /// No row has a label.

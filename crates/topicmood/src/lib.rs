@@ -53,7 +53,8 @@ mod vectors;
 #[cfg(feature = "nn")]
 pub use aisa_hcm::{AisaHcm, AisaHcmError, AisaHcmParams, BeliefSettings};
 pub use analysis::{
-    Analysis, AnalysisParams, Labels, TopicEdits, UserFileError, WordGroups, words_by_intensity,
+    Analysis, AnalysisParams, TopicEdits, TopicLabels, UserFileError, WordGroups,
+    words_by_intensity,
 };
 pub use classifier::{
     Algorithm, Candidate, Featurizer, Hyperparameter, TextClassifier, TextClassifierParams,

@@ -12,7 +12,7 @@ use topicmood_trends::TopicCount;
 
 use crate::analysis::without_people;
 use crate::cleaner::{Cleaned, Cleaner};
-use crate::{Error, Labels};
+use crate::{Error, TopicLabels};
 
 const KIND: &str = "topics";
 
@@ -68,7 +68,7 @@ pub(crate) enum Fate {
 pub(crate) struct Origin {
     pub(crate) seed: u64,
     pub(crate) topic_counts: Vec<TopicCount>,
-    pub(crate) labels: Labels,
+    pub(crate) labels: TopicLabels,
     /// The common words that the vocabulary lacks, which are therefore not new in later posts.
     #[serde(default)]
     pub(crate) left_out: Option<Vec<String>>,
@@ -194,8 +194,10 @@ impl TopicModel {
     /// The terms that a name stands for. One that is made of terms already is not cleaned again.
     pub(crate) fn terms_of_name(&self, name: &str) -> Vec<String> {
         match self.origin.labels {
-            Labels::Phrase => self.clean(name).1.terms.forms().map(str::to_owned).collect(),
-            Labels::AttributeTag | Labels::Keywords => name.split(' ').map(str::to_owned).collect(),
+            TopicLabels::Phrase => self.clean(name).1.terms.forms().map(str::to_owned).collect(),
+            TopicLabels::AttributeTag | TopicLabels::Keywords => {
+                name.split(' ').map(str::to_owned).collect()
+            }
         }
     }
 

@@ -61,7 +61,7 @@ impl About {
     }
 
     /// Whether the labels name both a bad and a good feeling.
-    pub(crate) fn has_intensity(&self) -> bool {
+    pub(crate) fn has_both_polarities(&self) -> bool {
         self.polarities.contains(&-1.0) && self.polarities.contains(&1.0)
     }
 

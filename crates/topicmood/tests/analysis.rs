@@ -3,7 +3,9 @@
 use std::ops::ControlFlow;
 
 use topicmood::posts::Post;
-use topicmood::{Analysis, Contribution, Error, Input, Labels, Monitor, Score, Scorer, TopicModel};
+use topicmood::{
+    Analysis, Contribution, Error, Input, Monitor, Score, Scorer, TopicLabels, TopicModel,
+};
 
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/data/sample.csv");
 
@@ -218,8 +220,8 @@ fn every_kind_of_label_names_every_topic() {
         let topic = &analysis.summary().topics[0].about;
         (topic.name.clone(), topic.soft_cosine.is_some())
     };
-    assert_eq!(name(Labels::AttributeTag), ("fear vaccine".to_owned(), true));
-    assert_eq!(name(Labels::Keywords), ("vaccine fear shortage".to_owned(), false));
+    assert_eq!(name(TopicLabels::AttributeTag), ("fear vaccine".to_owned(), true));
+    assert_eq!(name(TopicLabels::Keywords), ("vaccine fear shortage".to_owned(), false));
 }
 
 #[test]

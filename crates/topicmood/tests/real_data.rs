@@ -5,7 +5,7 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use topicmood::trends::{Alert, Summary};
-use topicmood::{Analysis, Input, Labels};
+use topicmood::{Analysis, Input, TopicLabels};
 
 const CORONA: &str = "corona/train.csv.gz";
 
@@ -98,7 +98,7 @@ fn default_topics_are_clean_and_their_names_precise() {
 #[ignore = "needs TOPICMOOD_DATA"]
 fn the_attribute_tag_is_compared_with_the_other_labels() {
     let [phrases, tags, keywords] =
-        [Labels::Phrase, Labels::AttributeTag, Labels::Keywords].map(|labels| {
+        [TopicLabels::Phrase, TopicLabels::AttributeTag, TopicLabels::Keywords].map(|labels| {
             let analysis = Analysis::params()
                 .topics(14)
                 .labels(labels)

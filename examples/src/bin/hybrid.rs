@@ -8,7 +8,7 @@ use clap::Parser;
 use topicmood::metrics::Metric::{Accuracy, WeightedF1, WeightedPrecision};
 use topicmood::nn_models::Architecture;
 use topicmood::textprep::Preset;
-use topicmood::{Analysis, Error, LabelMerges, Labelled, Labels, Scorer};
+use topicmood::{Analysis, Error, LabelMerges, Labelled, Scorer, TopicLabels};
 use topicmood_examples::{Options, Study, input};
 
 const PAPER: &str =
@@ -79,9 +79,9 @@ fn topics(study: &mut Study, posts: &Labelled, hybrid: Arc<dyn Scorer>) -> Resul
     let params = Analysis::params().preset(Preset::Hybrid).seed(study.seed);
     let params = params.score_names(true).without_emotion();
     let tagged =
-        params.clone().labels(Labels::AttributeTag).sentiment(hybrid).fit(posts.input())?;
+        params.clone().labels(TopicLabels::AttributeTag).sentiment(hybrid).fit(posts.input())?;
     // The same seed gives the same topics, under other names.
-    let baseline = params.labels(Labels::Keywords).fit(posts.input())?;
+    let baseline = params.labels(TopicLabels::Keywords).fit(posts.input())?;
     let summary = tagged.summary();
     let pairs = || summary.topics.iter().zip(&baseline.summary().topics);
 

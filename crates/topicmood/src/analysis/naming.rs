@@ -33,7 +33,7 @@ const TREE_TOPICS: usize = 100;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Labels {
+pub enum TopicLabels {
     /// One to four words that people wrote, typical of the topic and rare in the others.
     #[default]
     Phrase,
@@ -43,7 +43,7 @@ pub enum Labels {
     Keywords,
 }
 
-impl Labels {
+impl TopicLabels {
     /// The name on the command line.
     pub fn name(self) -> &'static str {
         match self {
@@ -54,7 +54,7 @@ impl Labels {
     }
 }
 
-impl FromStr for Labels {
+impl FromStr for TopicLabels {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
@@ -103,7 +103,7 @@ pub(super) fn describe(
     let is_unnamed = model.names.is_empty();
     let needs_vectors = params.score_names
         || params.vectors.is_some()
-        || (is_unnamed && params.labels == Labels::AttributeTag);
+        || (is_unnamed && params.labels == TopicLabels::AttributeTag);
     let similarity =
         needs_vectors.then(|| similarity(intake, &sample, model, params)).transpose()?;
     if is_unnamed {
@@ -220,23 +220,23 @@ fn similarity(
 fn names(
     topics: &Topics,
     posts: &TopicPosts<'_>,
-    labels: Labels,
+    labels: TopicLabels,
     similarity: &TermSimilarity,
 ) -> Vec<Name> {
     let indices = (0..topics.len()).into_par_iter();
     let ranked: Vec<Vec<String>> = match labels {
-        Labels::Phrase => posts
+        TopicLabels::Phrase => posts
             .phrases()
             .into_iter()
             .map(|phrases| phrases.into_iter().map(|phrase| phrase.text).collect())
             .collect(),
-        Labels::AttributeTag => indices
+        TopicLabels::AttributeTag => indices
             .map(|topic| {
                 let tags = posts.attribute_tags(topic, similarity).into_iter().take(1 + RUNNERS_UP);
                 tags.map(|tag| format!("{} {}", tag.sentiment, tag.aspect)).collect()
             })
             .collect(),
-        Labels::Keywords => indices
+        TopicLabels::Keywords => indices
             .map(|topic| {
                 vec![
                     topics

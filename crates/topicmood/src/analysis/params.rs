@@ -15,7 +15,7 @@ use super::assignment::Assignment;
 use super::intake::{Intake, Scorers};
 use super::ledger::Ledger;
 use super::summarise::summarise;
-use super::{Analysis, Labels, TopicEdits, WordGroups, fitting, naming, output};
+use super::{Analysis, TopicEdits, TopicLabels, WordGroups, fitting, naming, output};
 use crate::cleaner::Cleaner;
 use crate::{DEFAULT_EMOTION_SCORER, DEFAULT_SCORER, Error, Input, TopicModel, scorer};
 
@@ -24,7 +24,7 @@ use crate::{DEFAULT_EMOTION_SCORER, DEFAULT_SCORER, Error, Input, TopicModel, sc
 #[must_use]
 pub struct AnalysisParams {
     pub(super) topics: Option<usize>,
-    pub(super) labels: Labels,
+    pub(super) labels: TopicLabels,
     pub(super) vectors: Option<PathBuf>,
     pub(super) score_names: bool,
     pub(super) distinct: bool,
@@ -53,7 +53,7 @@ impl Analysis {
     pub fn params() -> AnalysisParams {
         AnalysisParams {
             topics: None,
-            labels: Labels::default(),
+            labels: TopicLabels::default(),
             vectors: None,
             score_names: false,
             distinct: false,
@@ -144,7 +144,7 @@ impl AnalysisParams {
     }
 
     /// How topics are named. Default: by a phrase.
-    pub fn labels(self, labels: Labels) -> Self {
+    pub fn labels(self, labels: TopicLabels) -> Self {
         Self { labels, ..self }
     }
 

@@ -67,7 +67,7 @@ impl TextClassifierParams {
         if candidates.len() == 1 || groups.count() < FEWEST_TEXTS {
             return Ok(0);
         }
-        let mut splits = groups.folds(FOLDS, self.seed)?;
+        let mut splits = groups.stratified_folds(FOLDS, self.seed)?;
         splits
             .retain(|split| split.train.iter().any(|&row| classes[row] != classes[split.train[0]]));
         splits.truncate(if groups.count() < MANY_TEXTS { FOLDS } else { 1 });
