@@ -31,10 +31,9 @@ pub(crate) fn highest_responses(
     widths: Vec<usize>,
     workspace: Workspace,
 ) -> Tensor<2> {
-    let mut posts: Vec<_> =
-        layout.packing.lengths().iter().map(|&length| Vec::with_capacity(length)).collect();
-    for (token, (post, _)) in layout.packing.places().enumerate() {
-        posts[post].push(layout.row(token));
+    let mut posts = vec![Vec::new(); layout.packing.posts()];
+    for (post, tokens) in layout.packing.tokens_by_post() {
+        posts[post] = tokens.map(|token| layout.row(token)).collect();
     }
     let plan = Arc::new(Plan {
         posts,

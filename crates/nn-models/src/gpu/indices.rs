@@ -37,9 +37,9 @@ impl Layout {
                 .into_iter()
                 .chain(by_rank().map(|post| lengths[post]))
                 .chain(by_rank())
-                .chain(packing.steps().map(|step| step.start))
-                .chain(self.word_rows.iter().copied());
-            send(like, table.map(|value| value as u32).collect())
+                .chain(packing.steps().map(|step| step.start));
+            let table: Vec<_> = table.map(|value| value as u32).collect();
+            send(like, [&table[..], &self.word_rows].concat())
         };
         self.sent.table.get_or_init(table).clone()
     }

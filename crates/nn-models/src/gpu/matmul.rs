@@ -1,5 +1,5 @@
-//! Matrix products, whose results here are often too small to fill a GPU unless their long sums are
-//! shared out too.
+//! Matrix products. Their results here are often too small to fill a GPU unless their long sums are
+//! shared out too, which Burn's product does not do: it took several times as long on these shapes.
 
 use burn::backend::ops::FloatTensorOps;
 use burn::tensor::{Shape, Tensor as BurnTensor};

@@ -10,10 +10,10 @@ use super::operation::{Backward, unary};
 use super::{empty, grid, send};
 
 /// These rows of a matrix.
-pub(crate) fn select(matrix: BurnTensor<2>, picks: Vec<usize>) -> BurnTensor<2> {
+pub(crate) fn select(matrix: BurnTensor<2>, picks: Vec<u32>) -> BurnTensor<2> {
     unary(matrix, move |[matrix], tracked| {
         let rows = matrix.meta.shape()[0];
-        let sent = send(&matrix, picks.iter().map(|&row| row as u32).collect());
+        let sent = send(&matrix, picks.clone());
         let groups = if tracked { send(&matrix, groups(&picks, rows)) } else { sent.clone() };
         let backward = move |of_picks| [sum_groups(of_picks, groups.clone(), rows)];
         (CubeBackend::float_select(matrix, 0, sent), Backward::new(backward))
@@ -22,17 +22,17 @@ pub(crate) fn select(matrix: BurnTensor<2>, picks: Vec<usize>) -> BurnTensor<2> 
 
 /// For each of so many rows, the picks that took it: where each row's list starts, where the last
 /// one ends, and then the lists.
-pub(super) fn groups(picks: &[usize], rows: usize) -> Vec<u32> {
+pub(super) fn groups(picks: &[u32], rows: usize) -> Vec<u32> {
     let mut table = vec![0; rows + 1 + picks.len()];
-    picks.iter().for_each(|&row| table[row] += 1);
+    picks.iter().for_each(|&row| table[row as usize] += 1);
     let mut end = rows as u32 + 1;
     for bound in &mut table[..=rows] {
         end += *bound;
         *bound = end;
     }
     for (pick, &row) in picks.iter().enumerate().rev() {
-        table[row] -= 1;
-        let place = table[row] as usize;
+        table[row as usize] -= 1;
+        let place = table[row as usize] as usize;
         table[place] = pick as u32;
     }
     table

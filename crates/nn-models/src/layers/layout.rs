@@ -7,7 +7,7 @@ use super::Packing;
 pub(crate) struct Layout {
     pub packing: Arc<Packing>,
     /// The rank of each token's word among the batch's, if the batch was made from words.
-    pub word_rows: Arc<[usize]>,
+    pub word_rows: Arc<Vec<u32>>,
     /// Whether tokens of one word share a row.
     shares_rows: bool,
     #[cfg(feature = "wgpu")]
@@ -39,18 +39,19 @@ impl Layout {
             .for_each(|&word| used[word as usize / 64] |= 1 << (word % 64));
         let (mut words, mut before) = (Vec::new(), Vec::with_capacity(used.len()));
         for (block, mut bits) in (0..).zip(used.iter().copied()) {
-            before.push(words.len());
+            before.push(words.len() as u32);
             while bits != 0 {
                 words.push(64 * block + bits.trailing_zeros());
                 bits &= bits - 1;
             }
         }
-        let mut rows = Vec::with_capacity(packing.tokens());
-        packing.places().for_each(|(post, position)| {
-            let word = posts[post][position] as usize;
-            let earlier = used[word / 64] & ((1 << (word % 64)) - 1);
-            rows.push(before[word / 64] + earlier.count_ones() as usize);
-        });
+        let mut rows = vec![0; packing.tokens()];
+        for (post, tokens) in packing.tokens_by_post() {
+            for (token, &word) in tokens.zip(posts[post]) {
+                let earlier = used[word as usize / 64] & ((1 << (word % 64)) - 1);
+                rows[token] = before[word as usize / 64] + earlier.count_ones();
+            }
+        }
         Some((words, Self { word_rows: rows.into(), shares_rows: true, ..Self::new(packing) }))
     }
 
@@ -59,12 +60,12 @@ impl Layout {
         Self { shares_rows: false, ..self.clone() }
     }
 
-    pub(crate) fn shared_rows(&self) -> Option<&[usize]> {
+    pub(crate) fn shared_rows(&self) -> Option<&[u32]> {
         self.shares_rows.then_some(&self.word_rows)
     }
 
     pub(crate) fn row(&self, token: usize) -> usize {
-        self.shared_rows().map_or(token, |rows| rows[token])
+        self.shared_rows().map_or(token, |rows| rows[token] as usize)
     }
 }
 

@@ -33,7 +33,7 @@ pub(super) fn tanh(values: Tensor<2>) -> Tensor<2> {
 pub(crate) fn select(matrix: Tensor<2>, rows: impl IntoIterator<Item = usize>) -> Tensor<2> {
     #[cfg(feature = "wgpu")]
     if gpu::holds(&matrix) {
-        return gpu::select(matrix, rows.into_iter().collect());
+        return gpu::select(matrix, rows.into_iter().map(|row| row as u32).collect());
     }
     let rows = indices(rows, &matrix.device());
     matrix.select(0, rows)

@@ -59,6 +59,15 @@ impl Packing {
         self.sorted.iter().map(|&post| self.lengths[post])
     }
 
+    /// The posts that have tokens, each with its tokens in order.
+    pub(crate) fn tokens_by_post(
+        &self,
+    ) -> impl Iterator<Item = (usize, impl Iterator<Item = usize>)> {
+        self.sorted.iter().enumerate().map(|(rank, &post)| {
+            (post, self.starts[..self.lengths[post]].iter().map(move |start| start + rank))
+        })
+    }
+
     /// The tokens of each time step.
     pub(crate) fn steps(
         &self,

@@ -37,7 +37,7 @@ impl Sequences {
     /// One row for each token.
     pub fn vectors(&self) -> Tensor<2> {
         match self.layout.shared_rows() {
-            Some(rows) => select(self.rows.clone(), rows.iter().copied()),
+            Some(rows) => select(self.rows.clone(), rows.iter().map(|&row| row as usize)),
             None => self.rows.clone(),
         }
     }

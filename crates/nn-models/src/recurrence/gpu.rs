@@ -15,6 +15,9 @@ use crate::gpu::{self, Backward, empty};
 const MOST_QUADS: usize = 4;
 /// The units of a workgroup times its fours of posts, which it keeps in shared memory.
 const MOST_STATES: usize = 1024;
+/// With one four of posts. More threads would have too few registers each.
+const MOST_THREADS: usize = 1024;
+const MOST_TEAMS: usize = 8;
 /// Four posts for each of about as many workgroups as a large GPU runs at once.
 const RUNS_PER_QUAD: usize = 512;
 
@@ -23,9 +26,8 @@ pub(super) fn fits(inputs: &Tensor<2>, plan: &Plan) -> bool {
     gpu::holds(inputs)
         && gpu::raw(inputs.clone()).is_ok_and(|inputs| {
             let hardware = &inputs.client.properties().hardware;
-            let quads = (plan.cell.gates() * plan.units).max(MOST_STATES);
             plan.units <= hardware.max_units_per_cube as usize
-                && 16 * quads + 1024 <= hardware.max_shared_memory_size
+                && shared_bytes(plan) <= hardware.max_shared_memory_size
         })
 }
 
@@ -46,7 +48,7 @@ fn forward(
     let tokens_by_row = if tracked { layout.tokens_by_row(&sums, rows) } else { None };
     let states = empty(&sums, [tokens, directions * units]);
     let tape = empty(&sums, [if tracked { tokens } else { 1 }, directions, TAPE_BLOCKS * units]);
-    let sizes = sizes(&plan, quads(&plan));
+    let sizes = sizes(&plan, quads(&plan), &states);
     let (cubes, size) = grid(&plan, sizes);
     kernels::forward::launch(
         &states.client,
@@ -81,7 +83,7 @@ fn backward(
     of_states: CubeTensor,
 ) -> [CubeTensor; 3] {
     let Plan { cell, units, directions, ref layout, .. } = *plan;
-    let (tokens, sizes) = (layout.packing.tokens(), sizes(plan, 1));
+    let (tokens, sizes) = (layout.packing.tokens(), sizes(plan, 1, tape));
     let of_inputs = empty(tape, [tokens, directions * cell.gates() * units]);
     let of_hidden = empty(tape, [tokens, directions, cell.gates() * units]);
     let of_bias = empty(tape, [groups(plan, sizes), directions, cell.slots() * units]);
@@ -117,9 +119,22 @@ fn quads(plan: &Plan) -> usize {
     1 << (runs / RUNS_PER_QUAD).clamp(1, fitting).ilog2()
 }
 
-fn sizes(plan: &Plan, quads: usize) -> Sizes {
+/// With as many teams as fit: a step's time goes to waiting for weights, which more threads hide.
+fn sizes(plan: &Plan, quads: usize, like: &CubeTensor) -> Sizes {
     let Plan { cell, units, directions, .. } = *plan;
-    Sizes { gates: cell.gates(), slots: cell.slots(), units, directions, quads }
+    let hardware = &like.client.properties().hardware;
+    let threads = (MOST_THREADS / quads).min(hardware.max_units_per_cube as usize);
+    let fits = |&teams: &usize| {
+        let bytes = shared_bytes(plan) + 16 * (teams - 1) * units;
+        units.is_multiple_of(teams) && bytes <= hardware.max_shared_memory_size
+    };
+    let teams = (1..=(threads / units).min(MOST_TEAMS)).rfind(fits).unwrap_or(1);
+    Sizes { gates: cell.gates(), slots: cell.slots(), units, directions, quads, teams }
+}
+
+/// The most that a workgroup of one team keeps: its states or its gradients, and its posts' places.
+fn shared_bytes(plan: &Plan) -> usize {
+    16 * (plan.cell.gates() * plan.units).max(MOST_STATES) + 1024
 }
 
 fn groups(plan: &Plan, sizes: Sizes) -> usize {
@@ -129,5 +144,5 @@ fn groups(plan: &Plan, sizes: Sizes) -> usize {
 fn grid(plan: &Plan, sizes: Sizes) -> (CubeCount, CubeDim) {
     // Directions vary fastest, so that the longest posts of both start first.
     let cubes = CubeCount::Static(plan.directions as u32, groups(plan, sizes) as u32, 1);
-    (cubes, CubeDim::new_1d(plan.units as u32))
+    (cubes, CubeDim::new_2d(plan.units as u32, sizes.teams as u32))
 }

@@ -2,6 +2,7 @@
 //!
 //! A workgroup takes a few posts from end to end in one direction, with a thread for each unit, so
 //! the steps need no barrier but its own. A thread works on four posts at once, as a `Quad`.
+//! Further teams of threads take a share of each step's product, and the first team does the rest.
 
 use cubecl::prelude::*;
 
@@ -12,7 +13,7 @@ type Quad = Vector<f32, Const<4>>;
 /// For each token the tape has the previous state, four activations and an LSTM's previous memory.
 pub(super) const TAPE_BLOCKS: usize = 6;
 /// The reads of weights that a thread has under way at once, to hide how long each takes.
-const READS: usize = 32;
+const READS: usize = 16;
 /// Stands for the token of a post that has ended.
 const ENDED: u32 = u32::MAX;
 
@@ -25,6 +26,8 @@ pub(super) struct Sizes {
     pub directions: usize,
     /// The posts of a workgroup, in fours.
     pub quads: usize,
+    /// It divides the units.
+    pub teams: usize,
 }
 
 #[cube]
@@ -44,18 +47,17 @@ fn squash(x: Quad) -> Quad {
 fn token(table: &[u32], post: usize, step: usize, #[comptime] quads: usize) -> u32 {
     let rank = CUBE_POS_Y as usize * 4 * quads + post;
     let length = length(table, rank);
-    let mut token = ENDED.runtime();
-    if step < length {
-        token = token_at(table, rank, select(CUBE_POS_X == 0, step, length - 1 - step)) as u32;
-    }
-    token
+    // With no branch, the reads for several posts overlap.
+    let position = select(CUBE_POS_X == 0, step, length - 1 - step);
+    let token = token_at(table, rank, select(step < length, position, 0usize));
+    select(step < length, token as u32, ENDED)
 }
 
 /// Where this thread's value is, in a matrix whose rows have so many blocks of units a direction.
 #[cube]
 fn at(row: u32, block: usize, #[comptime] blocks: usize, #[comptime] sizes: Sizes) -> usize {
     let start = (row as usize * sizes.directions + CUBE_POS_X as usize) * blocks;
-    (start + block) * sizes.units + UNIT_POS as usize
+    (start + block) * sizes.units + UNIT_POS_X as usize
 }
 
 /// This thread's values in four rows, with zero for a post that has ended.
@@ -104,8 +106,8 @@ fn four(values: &Shared<[u32]>, start: usize) -> Vector<u32, Const<4>> {
     four
 }
 
-/// Adds `vectors * weights` to the last `blocks` of the `slots` in `sums`. This direction's weights
-/// are `[terms, blocks * units]`.
+/// Adds `vectors * weights` to the last `blocks` of the `slots` in the first team's `sums`. The other
+/// teams' must be zero. This direction's weights are `[terms, blocks * units]`.
 #[cube]
 fn add_product(
     sums: &mut Array<Quad>,
@@ -117,14 +119,14 @@ fn add_product(
     #[comptime] sizes: Sizes,
 ) {
     let quads = sizes.quads;
-    let run = comptime!(
-        (1..=READS / blocks / quads.min(2)).rfind(|run| terms.is_multiple_of(*run)).unwrap_or(1)
-    );
-    let start = CUBE_POS_X as usize * comptime!(terms * blocks * sizes.units) + UNIT_POS as usize;
-    for round in 0..comptime!(terms / run) {
+    let (unit, team) = (UNIT_POS_X as usize, UNIT_POS_Y as usize);
+    let share = comptime!(terms / sizes.teams);
+    let run = comptime!((1..=READS / blocks).rfind(|run| share.is_multiple_of(*run)).unwrap_or(1));
+    let start = CUBE_POS_X as usize * comptime!(terms * blocks * sizes.units) + unit;
+    for round in 0..comptime!(share / run) {
         #[unroll]
         for offset in 0..run {
-            let term = round * run + offset;
+            let term = team * share + round * run + offset;
             #[unroll]
             for block in 0..blocks {
                 let weight = Quad::new(weights[start + (term * blocks + block) * sizes.units]);
@@ -132,6 +134,28 @@ fn add_product(
                 for quad in 0..quads {
                     let sum = comptime!(quad * slots + slots - blocks + block);
                     sums[sum] = fma(weight, vectors[term * quads + quad], sums[sum]);
+                }
+            }
+        }
+    }
+
+    if comptime!(sizes.teams > 1) {
+        // One sum at a time, since there is no room for them all.
+        let mut parts = Shared::<[Quad]>::new_slice(comptime!((sizes.teams - 1) * sizes.units));
+        #[unroll]
+        for index in 0..comptime!(quads * blocks) {
+            let sum = comptime!(index / blocks * slots + slots - blocks + index % blocks);
+            if comptime!(index > 0) {
+                sync_cube();
+            }
+            if team > 0 {
+                parts[(team - 1) * sizes.units + unit] = sums[sum];
+            }
+            sync_cube();
+            if team == 0 {
+                #[unroll]
+                for other in 0..comptime!(sizes.teams - 1) {
+                    sums[sum] += parts[other * sizes.units + unit];
                 }
             }
         }
@@ -155,20 +179,22 @@ pub(super) fn forward(
     let slots = sizes.slots;
     let quads = sizes.quads;
     let posts = comptime!(4 * quads);
-    let unit = UNIT_POS as usize;
+    let (unit, leads) = (UNIT_POS_X as usize, UNIT_POS_Y == 0);
     let mut hidden = Shared::<[Quad]>::new_slice(comptime!(sizes.units * quads));
     // Each post's token and row, twice over, since a thread may start a step before another ends one.
     let mut places = Shared::<[u32]>::new_slice(comptime!(4 * posts));
     let mut memory = Array::<Quad>::new(quads);
     #[unroll]
     for quad in 0..quads {
-        hidden[unit * quads + quad] = Quad::new(0.0f32);
+        if leads {
+            hidden[unit * quads + quad] = Quad::new(0.0f32);
+        }
         memory[quad] = Quad::new(0.0f32);
     }
 
     for step in 0..length(table, CUBE_POS_Y as usize * posts) {
         let now = step % 2 * 2 * posts;
-        for post in range_stepped(unit, posts, sizes.units) {
+        for post in range_stepped(UNIT_POS as usize, posts, comptime!(sizes.units * sizes.teams)) {
             let token = token(table, post, step, quads);
             let mut row = token;
             if comptime!(shares_rows) {
@@ -181,15 +207,21 @@ pub(super) fn forward(
         sync_cube();
         let mut sums = Array::<Quad>::new(comptime!(quads * slots));
         #[unroll]
-        for quad in 0..quads {
-            let rows = four(&places, now + posts + 4 * quad);
+        for sum in 0..comptime!(quads * slots) {
+            sums[sum] = Quad::new(0.0f32);
+        }
+        if leads {
             #[unroll]
-            for slot in 0..slots {
-                let mut sum = Quad::new(bias[at(0u32, slot, slots, sizes)]);
-                if comptime!(slot < gates) {
-                    sum += gather(inputs, rows, slot, gates, sizes);
+            for quad in 0..quads {
+                let rows = four(&places, now + posts + 4 * quad);
+                #[unroll]
+                for slot in 0..slots {
+                    let mut sum = Quad::new(bias[at(0u32, slot, slots, sizes)]);
+                    if comptime!(slot < gates) {
+                        sum += gather(inputs, rows, slot, gates, sizes);
+                    }
+                    sums[comptime!(quad * slots + slot)] = sum;
                 }
-                sums[comptime!(quad * slots + slot)] = sum;
             }
         }
         if step > 0 {
@@ -197,43 +229,45 @@ pub(super) fn forward(
         }
         sync_cube();
 
-        #[unroll]
-        for quad in 0..quads {
-            let first = comptime!(quad * slots);
-            let mut kept = Array::<Quad>::new(TAPE_BLOCKS);
-            let state = unit * quads + quad;
-            kept[0] = hidden[state];
-            kept[5] = memory[quad];
-            if comptime!(gates == 1) {
-                kept[1] = squash(sums[first]);
-                hidden[state] = kept[1];
-            } else if comptime!(gates == 3) {
-                let reset = sigmoid(sums[first + 1]);
-                let update = sigmoid(sums[first + 2]);
-                let candidate = squash(sums[first] + reset * sums[first + 3]);
-                kept[1] = candidate;
-                kept[2] = reset;
-                kept[3] = update;
-                kept[4] = sums[first + 3];
-                hidden[state] = candidate + update * (kept[0] - candidate);
-            } else {
-                let input = sigmoid(sums[first]);
-                let forget = sigmoid(sums[first + 1]);
-                let candidate = squash(sums[first + 2]);
-                let output = sigmoid(sums[first + 3]);
-                kept[1] = input;
-                kept[2] = forget;
-                kept[3] = candidate;
-                kept[4] = output;
-                memory[quad] = forget * kept[5] + input * candidate;
-                hidden[state] = output * squash(memory[quad]);
-            }
-            let tokens = four(&places, now + 4 * quad);
-            scatter(states, hidden[state], tokens, 0usize, 1usize, sizes);
-            if comptime!(taped) {
-                #[unroll]
-                for block in 0..comptime!(gates + 2 - usize::from(gates == 1)) {
-                    scatter(tape, kept[block], tokens, block, TAPE_BLOCKS, sizes);
+        if leads {
+            #[unroll]
+            for quad in 0..quads {
+                let first = comptime!(quad * slots);
+                let mut kept = Array::<Quad>::new(TAPE_BLOCKS);
+                let state = unit * quads + quad;
+                kept[0] = hidden[state];
+                kept[5] = memory[quad];
+                if comptime!(gates == 1) {
+                    kept[1] = squash(sums[first]);
+                    hidden[state] = kept[1];
+                } else if comptime!(gates == 3) {
+                    let reset = sigmoid(sums[first + 1]);
+                    let update = sigmoid(sums[first + 2]);
+                    let candidate = squash(sums[first] + reset * sums[first + 3]);
+                    kept[1] = candidate;
+                    kept[2] = reset;
+                    kept[3] = update;
+                    kept[4] = sums[first + 3];
+                    hidden[state] = candidate + update * (kept[0] - candidate);
+                } else {
+                    let input = sigmoid(sums[first]);
+                    let forget = sigmoid(sums[first + 1]);
+                    let candidate = squash(sums[first + 2]);
+                    let output = sigmoid(sums[first + 3]);
+                    kept[1] = input;
+                    kept[2] = forget;
+                    kept[3] = candidate;
+                    kept[4] = output;
+                    memory[quad] = forget * kept[5] + input * candidate;
+                    hidden[state] = output * squash(memory[quad]);
+                }
+                let tokens = four(&places, now + 4 * quad);
+                scatter(states, hidden[state], tokens, 0usize, 1usize, sizes);
+                if comptime!(taped) {
+                    #[unroll]
+                    for block in 0..comptime!(gates + 2 - usize::from(gates == 1)) {
+                        scatter(tape, kept[block], tokens, block, TAPE_BLOCKS, sizes);
+                    }
                 }
             }
         }
@@ -256,7 +290,7 @@ pub(super) fn backward(
     let gates = sizes.gates;
     let slots = sizes.slots;
     let terms = comptime!(gates * sizes.units);
-    let one = Quad::new(1.0f32);
+    let (one, leads) = (Quad::new(1.0f32), UNIT_POS_Y == 0);
     // The gradient of the hidden weights' sums, one step later.
     let mut later = Shared::<[Quad]>::new_slice(terms);
     // What a token hands back without weights: to a GRU's previous state, or an LSTM's memory.
@@ -270,60 +304,67 @@ pub(super) fn backward(
     let steps = length(table, CUBE_POS_Y as usize * 4);
     for done in 0..steps {
         let mut tokens = Vector::<u32, Const<4>>::new(0u32);
-        #[unroll]
-        for post in 0..4usize {
-            tokens.insert(post, token(table, post, steps - 1 - done, 1usize));
-        }
         let mut kept = Array::<Quad>::new(TAPE_BLOCKS);
-        #[unroll]
-        for block in 0..comptime!(gates + 2 - usize::from(gates == 1)) {
-            kept[block] = gather(tape, tokens, block, TAPE_BLOCKS, sizes);
-        }
         let mut sum = Array::<Quad>::new(1usize);
-        sum[0] = gather(of_states, tokens, 0usize, 1usize, sizes);
+        sum[0] = Quad::new(0.0f32);
+        if leads {
+            #[unroll]
+            for post in 0..4usize {
+                tokens.insert(post, token(table, post, steps - 1 - done, 1usize));
+            }
+            #[unroll]
+            for block in 0..comptime!(gates + 2 - usize::from(gates == 1)) {
+                kept[block] = gather(tape, tokens, block, TAPE_BLOCKS, sizes);
+            }
+            sum[0] = gather(of_states, tokens, 0usize, 1usize, sizes);
+        }
         sync_cube();
         if done > 0 {
             add_product(&mut sum, &later, weights, terms, 1usize, 1usize, sizes);
         }
         sync_cube();
 
-        let gradient = sum[0];
-        let mut of_sums = Array::<Quad>::new(slots);
-        if comptime!(gates == 1) {
-            of_sums[0] = gradient * (one - kept[1] * kept[1]);
-        } else if comptime!(gates == 3) {
-            let (candidate, reset, update) = (kept[1], kept[2], kept[3]);
-            let admitted = (gradient + handed) * (one - update);
-            let of_candidate = admitted * (one - candidate * candidate);
-            of_sums[0] = of_candidate;
-            of_sums[1] = of_candidate * kept[4] * reset * (one - reset);
-            of_sums[2] = admitted * update * (kept[0] - candidate);
-            of_sums[3] = of_candidate * reset;
-            handed = (gradient + handed) * update;
-        } else {
-            let (input, forget, candidate, output) = (kept[1], kept[2], kept[3], kept[4]);
-            let squashed = squash(forget * kept[5] + input * candidate);
-            let of_memory = handed + gradient * output * (one - squashed * squashed);
-            of_sums[0] = of_memory * candidate * input * (one - input);
-            of_sums[1] = of_memory * kept[5] * forget * (one - forget);
-            of_sums[2] = of_memory * input * (one - candidate * candidate);
-            of_sums[3] = gradient * squashed * output * (one - output);
-            handed = of_memory * forget;
-        }
-        #[unroll]
-        for gate in 0..gates {
-            let of_sum = of_sums[comptime!(slots - gates + gate)];
-            later[gate * sizes.units + UNIT_POS as usize] = of_sum;
-            scatter(of_hidden, of_sum, tokens, gate, gates, sizes);
-            scatter(of_inputs, of_sums[gate], tokens, gate, gates, sizes);
-        }
-        #[unroll]
-        for slot in 0..slots {
-            totals[slot] += of_sums[slot];
+        if leads {
+            let gradient = sum[0];
+            let mut of_sums = Array::<Quad>::new(slots);
+            if comptime!(gates == 1) {
+                of_sums[0] = gradient * (one - kept[1] * kept[1]);
+            } else if comptime!(gates == 3) {
+                let (candidate, reset, update) = (kept[1], kept[2], kept[3]);
+                let admitted = (gradient + handed) * (one - update);
+                let of_candidate = admitted * (one - candidate * candidate);
+                of_sums[0] = of_candidate;
+                of_sums[1] = of_candidate * kept[4] * reset * (one - reset);
+                of_sums[2] = admitted * update * (kept[0] - candidate);
+                of_sums[3] = of_candidate * reset;
+                handed = (gradient + handed) * update;
+            } else {
+                let (input, forget, candidate, output) = (kept[1], kept[2], kept[3], kept[4]);
+                let squashed = squash(forget * kept[5] + input * candidate);
+                let of_memory = handed + gradient * output * (one - squashed * squashed);
+                of_sums[0] = of_memory * candidate * input * (one - input);
+                of_sums[1] = of_memory * kept[5] * forget * (one - forget);
+                of_sums[2] = of_memory * input * (one - candidate * candidate);
+                of_sums[3] = gradient * squashed * output * (one - output);
+                handed = of_memory * forget;
+            }
+            #[unroll]
+            for gate in 0..gates {
+                let of_sum = of_sums[comptime!(slots - gates + gate)];
+                later[gate * sizes.units + UNIT_POS_X as usize] = of_sum;
+                scatter(of_hidden, of_sum, tokens, gate, gates, sizes);
+                scatter(of_inputs, of_sums[gate], tokens, gate, gates, sizes);
+            }
+            #[unroll]
+            for slot in 0..slots {
+                totals[slot] += of_sums[slot];
+            }
         }
     }
-    #[unroll]
-    for slot in 0..slots {
-        of_bias[at(CUBE_POS_Y, slot, slots, sizes)] = totals[slot].dot(one);
+    if leads {
+        #[unroll]
+        for slot in 0..slots {
+            of_bias[at(CUBE_POS_Y, slot, slots, sizes)] = totals[slot].dot(one);
+        }
     }
 }
