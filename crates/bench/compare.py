@@ -118,8 +118,9 @@ def network_cases(architectures: tuple[str, ...], theirs: str, ours: str) -> Ite
     def case(arch: str) -> Case:
         def one_round(seed: int) -> Figures:
             flags = ("--threads", 2, "--seed", seed, "--device")
-            script = (HERE / "peers.py", arch) if arch == "hybrid" else (HERE / "network_peers.py", arch)
-            torch, twin = run(sys.executable, *script, *flags, theirs), run(TWIN, "hybrid", "--arch", arch, *flags, ours)
+            is_papers = arch == "hybrid"
+            torch = run(sys.executable, HERE / ("peers.py" if is_papers else "network_peers.py"), arch, *flags, theirs)
+            twin = run(TWIN, "hybrid", "--arch", arch, *flags, ours, *([] if is_papers else ["--rehearse"]))
             return side_by_side(torch, twin, "train_posts_per_s", "predict_posts_per_s")
 
         return arch, one_round

@@ -2,7 +2,8 @@
 """Times one of the smaller networks in PyTorch, tuned as `peers.py hybrid` is. Prints one JSON object.
 
 Batches hold posts of about one length and are on the device before the clock starts. The embedding's
-updates are sparse on a CPU, and dense on a GPU, where that is the faster.
+updates are sparse on a CPU, and dense on a GPU, where that is the faster. The work is done once before
+it is timed, since PyTorch plans each new shape of batch.
 """
 
 import argparse
@@ -13,7 +14,7 @@ import torch
 from peers import DATA, labelled_tokens, timed
 from torch import Tensor, nn
 
-SIZE, UNITS, WARM_UP_POSTS = 100, 128, 1024
+SIZE, UNITS = 100, 128
 Batch = tuple[Tensor, Tensor]
 Post = tuple[list[int], int]
 
@@ -83,7 +84,7 @@ def measure(arch: str, device: str, posts: int) -> dict[str, float]:
 
     figures = {}
     for name, step, size, rows in (("train", train, 32, train_set[:posts]), ("predict", predict, 256, test_set)):
-        seconds(step, size, train_set[-WARM_UP_POSTS:])
+        seconds(step, size, rows)
         figures[f"{name}_posts_per_s"] = len(rows) / seconds(step, size, rows)
     return figures
 

@@ -22,6 +22,9 @@ pub(crate) struct Options {
     /// hybrid: another architecture in its place, as in `network_peers.py`
     #[arg(long, default_value = "hybrid")]
     arch: Architecture,
+    /// hybrid: predict the test posts once before the clock starts, as `network_peers.py` does
+    #[arg(long)]
+    rehearse: bool,
     /// hybrid: cpu or gpu
     #[arg(long, default_value_t = Device::Cpu)]
     device: Device,
@@ -82,7 +85,7 @@ fn time(
 
     let [warm_up, test] =
         [warm_up, test].map(|posts| posts.iter().map(|post| post.input).collect::<Vec<_>>());
-    network.predict(&warm_up)?;
+    network.predict(if arguments.network.rehearse { &test } else { &warm_up })?;
     let (prediction, classes) = timed(|| network.predict(&test));
     Ok([train.len() as f64 / training.as_secs_f64(), classes?.len() as f64 / prediction])
 }
