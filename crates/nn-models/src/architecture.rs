@@ -163,8 +163,8 @@ impl Architecture {
         let of_encoder = |branch: &Branch| match &branch.encoder {
             // The states, and what the backward pass needs of each.
             Encoder::Recurrent { .. } => 6 * branch.encoder.output_size(),
-            Encoder::Convolution { widths, .. } => {
-                widths.iter().fold(0, |widest, width| widest.max(width * self.embedding_size))
+            Encoder::Convolution { widths, filters } => {
+                widths.iter().sum::<usize>() * self.embedding_size.max(*filters)
             }
         };
         let of_keys = |branch: &Branch| match branch.pooling {

@@ -13,6 +13,7 @@ mod selection;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod windows;
 
 use burn::backend::DispatchDevice;
 use burn::tensor::{DType, Device, Shape, Tensor};
@@ -28,6 +29,7 @@ pub(crate) use self::operation::{Backward, ternary};
 pub(crate) use self::pooling::{Reduction, pool};
 pub(crate) use self::selection::{select, sum_groups};
 pub(crate) use self::tables::Tables;
+pub(crate) use self::windows::highest_responses;
 use crate::{Architecture, NetworkError};
 
 /// Whether these kernels can work on a tensor.

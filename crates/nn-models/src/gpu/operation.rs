@@ -28,8 +28,8 @@ pub(super) fn unary(
     Tensor::from_dispatch(Dispatch::unary(a.into_dispatch(), Box::new(forward)))
 }
 
-pub(super) fn binary(
-    (a, b): (Tensor<2>, Tensor<3>),
+pub(super) fn binary<const B: usize>(
+    (a, b): (Tensor<2>, Tensor<B>),
     forward: impl FnOnce([CubeTensor; 2], bool) -> (CubeTensor, Backward<2>) + 'static,
 ) -> Tensor<2> {
     Tensor::from_dispatch(Dispatch::binary(a.into_dispatch(), b.into_dispatch(), Box::new(forward)))

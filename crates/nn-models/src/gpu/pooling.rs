@@ -49,6 +49,12 @@ pub(crate) fn pool(vectors: BurnTensor<2>, layout: Layout, reduction: Reduction)
     })
 }
 
+/// A value that is not a number wins, so that an overflow is noticed.
+#[cube]
+pub(super) fn beats(value: f32, highest: f32) -> bool {
+    value > highest || (u32::reinterpret(value) & 0x7fff_ffff) > 0x7f80_0000
+}
+
 /// The first position of a post's highest value in a column.
 #[cube]
 fn winner(table: &[u32], vectors: &[f32], rank: usize, column: usize, width: usize) -> usize {
@@ -56,8 +62,7 @@ fn winner(table: &[u32], vectors: &[f32], rank: usize, column: usize, width: usi
     let mut highest = vectors[token_at(table, rank, 0) * width + column];
     for position in 1..length(table, rank) {
         let value = vectors[token_at(table, rank, position) * width + column];
-        // A value that is not a number wins, so that an overflow is noticed.
-        if value > highest || (u32::reinterpret(value) & 0x7fff_ffff) > 0x7f80_0000 {
+        if beats(value, highest) {
             winner = position;
             highest = value;
         }

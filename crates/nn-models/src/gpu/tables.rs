@@ -45,7 +45,7 @@ impl Tables {
     ) -> (Vec<Option<CubeTensor>>, Vec<Option<Sequences>>) {
         let like = &self.0[0];
         // Everything is sent before the first kernel.
-        let sent = lay_out(architecture, inputs).map(|laid_out| {
+        let sent = lay_out(architecture, inputs).into_iter().map(|laid_out| {
             let (words, layout) = laid_out?;
             layout.table(like);
             if for_training {

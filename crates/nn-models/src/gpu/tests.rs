@@ -1,12 +1,13 @@
 //! These need a software Vulkan driver, such as Debian's `mesa-vulkan-drivers`.
 
+use burn::module::Param;
 use burn::tensor::{Device as BurnDevice, TensorData};
 use topicmood_core::Seed;
 
 use super::*;
 use crate::device::read;
 use crate::layers::initial::uniform;
-use crate::layers::{Recurrent, Sequences};
+use crate::layers::{Convolution, Recurrent, Sequences};
 use crate::{Cell, Device};
 
 /// Eighths, whose sums and products are exact in any order, and which often tie.
@@ -86,4 +87,23 @@ fn a_layer_reads_its_words_though_another_was_given_the_batch_first() {
         let states = Recurrent::new(Cell::Gru, 3, 3, Seed::new(1), device).forward(&words);
         (pooled + states.mean(), vec![words.rows])
     });
+}
+
+#[test]
+fn a_convolutions_maximum_agrees_with_the_cpus_whether_or_not_words_share_rows() {
+    let posts: [&[u32]; 4] = [&[3, 1, 4, 1, 5, 9, 2, 6], &[], &[5], &[8, 9]];
+    for shares_rows in [true, false] {
+        assert_agrees("convolution", |device| {
+            let mut layer = Convolution::new(5, &[1, 2, 4], 70, Seed::new(1), device);
+            let words =
+                Sequences::embed(&posts, |words| eighths([words.len(), 5], 1, device)).unwrap();
+            let mut operands = vec![words.rows.clone()];
+            for (seed, filters) in (2..).zip(&mut layer.filters) {
+                filters.weight = Param::from_tensor(eighths(filters.weight.dims(), seed, device));
+                operands.push(filters.weight.val());
+            }
+            let words = if shares_rows { words } else { words.with_vectors(words.vectors()) };
+            (layer.highest(&words), operands)
+        });
+    }
 }

@@ -60,20 +60,31 @@ impl Convolution {
     }
 
     /// Each filter's highest response in each post. This is [`forward`](Self::forward) and then
-    /// [`Sequences::max`], but several times as fast on the CPU.
+    /// [`Sequences::max`], but several times as fast.
     pub fn highest(&self, inputs: &Sequences) -> Tensor<2> {
         let weights: Vec<_> = self.filters.iter().map(|filters| filters.weight.val()).collect();
         let biases: Option<Vec<_>> =
             self.filters.iter().map(|filters| Some(filters.bias.as_ref()?.val())).collect();
         let is_even = weights.windows(2).all(|pair| pair[0].dims()[1] == pair[1].dims()[1]);
-        let Some(biases) = biases.filter(|_| is_even && is_flex(&inputs.rows)) else {
-            return self.forward(inputs).max();
-        };
-        let widths =
-            weights.iter().map(|weights| weights.dims()[0] / inputs.rows.dims()[1]).collect();
+        let Some(biases) = biases.filter(|_| is_even) else { return self.forward(inputs).max() };
+        let Sequences { rows, layout } = inputs.clone();
+        let widths: Vec<_> =
+            weights.iter().map(|weights| weights.dims()[0] / rows.dims()[1]).collect();
         let (weights, bias) = (Tensor::cat(weights, 0), Tensor::cat(biases, 0));
-        let inputs = (inputs.rows.clone(), &inputs.layout);
-        highest_responses(inputs, weights, bias, widths, self.workspace.clone())
+        #[cfg(feature = "wgpu")]
+        if crate::gpu::holds(&rows) {
+            return crate::gpu::highest_responses((rows, layout), weights, bias, &widths);
+        }
+        if is_flex(&rows) {
+            return highest_responses(
+                (rows, &layout),
+                weights,
+                bias,
+                widths,
+                self.workspace.clone(),
+            );
+        }
+        self.forward(inputs).max()
     }
 }
 
