@@ -1,7 +1,7 @@
 //! A network's training and prediction.
 //!
 //! Every branch reads every token. There is no dropout, clipping or validation, batches hold posts
-//! of one length, and each timing follows a warm-up on other posts.
+//! of one length, and each timing follows a warm-up.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow;
@@ -22,7 +22,7 @@ pub(crate) struct Options {
     /// hybrid: another architecture in its place, as in `network_peers.py`
     #[arg(long, default_value = "hybrid")]
     arch: Architecture,
-    /// hybrid: predict the test posts once before the clock starts, as `network_peers.py` does
+    /// hybrid: do the work once before the clock starts, as `network_peers.py` does
     #[arg(long)]
     rehearse: bool,
     /// hybrid: cpu or gpu
@@ -69,7 +69,14 @@ fn time(
         .embedding_dropout(0.0)
         .clip_norm(None);
     let warm_up = &train[train.len().saturating_sub(WARM_UP_POSTS)..];
-    params.fit_with_validation(warm_up, &[], vocabulary_size, classes)?;
+    let train = &train[..train.len().min(arguments.posts as usize)];
+    let rehearses = arguments.network.rehearse;
+    params.fit_with_validation(
+        if rehearses { train } else { warm_up },
+        &[],
+        vocabulary_size,
+        classes,
+    )?;
 
     // The peer's clock covers the steps and not the making of the network.
     let (sender, reports) = mpsc::channel();
@@ -77,7 +84,6 @@ fn time(
         Ok(()) => ControlFlow::Continue(()),
         Err(_) => ControlFlow::Break(()),
     });
-    let train = &train[..train.len().min(arguments.posts as usize)];
     let network =
         params.monitor(monitor).fit_with_validation(train, &[], vocabulary_size, classes)?;
     let reports: Vec<_> = reports.try_iter().collect();
@@ -85,7 +91,7 @@ fn time(
 
     let [warm_up, test] =
         [warm_up, test].map(|posts| posts.iter().map(|post| post.input).collect::<Vec<_>>());
-    network.predict(if arguments.network.rehearse { &test } else { &warm_up })?;
+    network.predict(if rehearses { &test } else { &warm_up })?;
     let (prediction, classes) = timed(|| network.predict(&test));
     Ok([train.len() as f64 / training.as_secs_f64(), classes?.len() as f64 / prediction])
 }
