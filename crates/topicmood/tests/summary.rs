@@ -118,6 +118,8 @@ fn a_file_of_word_groups_is_read_as_people_type_it() {
         "Economy\tjob\nپانی\tنل\neconomy\tcost of living",
         "Category,Search term\nEconomy,job\nپانی,نل\nＥconomy.,cost of living",
         "group,words\nEconomy,job,cost of living\nپانی,نل",
+        "group,words\nEconomy,\"job; cost of living\"\nپانی,نل",
+        "group,words\nEconomy,\"job\tcost of living\"\nپانی,نل",
         "Economy:\n- job\n- cost of living\n\nپانی:\n  نل",
     ] {
         assert_eq!(read(text).as_ref(), Ok(&expected), "{text}");
@@ -127,6 +129,7 @@ fn a_file_of_word_groups_is_read_as_people_type_it() {
         ("a: vaccin*", "is a stem"),
         ("a: !!", "cannot be matched"),
         ("a:\nb: c", "line 1 (`a:`): the group has no words"),
+        ("group,words\nBeds,\"\"\nc,d", "the group has no words"),
         ("# nothing", "no group"),
         ("Economy,Health\njob,fever\nmarket,cough", "line 1 (`Economy,Health`): this may be a row"),
         ("economy\thealth\njob\tfever", "a row of names"),

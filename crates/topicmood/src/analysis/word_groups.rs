@@ -64,7 +64,9 @@ impl WordGroups {
                 .split_once([':', '='])
                 .filter(|(name, _)| {
                     // In `Faces,:)` the colon is no separator, and in `Jobs, pay: wage` the comma is none.
-                    !name.trim_end().ends_with(SEPARATORS) && !name.contains('\t')
+                    !name.trim_end().ends_with(SEPARATORS)
+                        && !name.contains('\t')
+                        && !name.contains(",\"")
                 });
             let (name, words) = match (named, &heading) {
                 (None, Some((_, name))) => (name.clone(), line.text.as_str()),
@@ -86,6 +88,9 @@ impl WordGroups {
             };
             for word in words.split(SEPARATORS).map(|word| unquote(word).trim_matches(['"', ' '])) {
                 all.add(&name, word, line)?;
+            }
+            if heading.is_none() {
+                all.check_heading(Some((line.clone(), name)))?;
             }
         }
         all.check_heading(heading)?;
@@ -172,7 +177,9 @@ fn may_head_columns(line: &Line) -> bool {
 /// A row's first cell, which may be quoted, and the rest.
 fn first_cell(row: &str) -> Option<(&str, &str)> {
     let start = row.strip_prefix('"').and_then(|rest| rest.find('"')).map_or(0, |at| at + 1);
-    let separator = ['\t', ';'].into_iter().find(|&mark| row[start..].contains(mark));
+    // A mark inside a later cell's quotes says nothing about what parts the cells.
+    let unquoted = row[start..].split(",\"").next()?;
+    let separator = ['\t', ';'].into_iter().find(|&mark| unquoted.contains(mark));
     let at = row[start..]
         .find(|letter| separator.map_or(SEPARATORS.contains(&letter), |mark| letter == mark))?;
     Some(row.split_at(start + at))
