@@ -14,7 +14,7 @@ const BUILT_IN: [&str; 9] =
 const JOINED: usize = 10;
 
 #[derive(clap::Args)]
-#[group(id = "scorers")]
+#[group(id = "grid")]
 pub(crate) struct Options {
     /// scorers: the numbers of posts. A corpus that has too few is repeated
     #[arg(long, value_delimiter = ',', default_value = "100,40000")]
