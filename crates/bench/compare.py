@@ -2,6 +2,7 @@
 """Runs each peer and then our twin, several times over, and prints the medians as Markdown rows.
 
 Build the twin first: cargo build --release -p topicmood-bench --features nn
+For the job gpu, use --features wgpu.
 """
 
 import argparse
